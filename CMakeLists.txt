@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.22)
+project(exactsolve VERSION 1.0.0 LANGUAGES CXX
+    DESCRIPTION "Exact answers to probability and game problems, with the evidence")
+
+option(EXACTSOLVE_PROGRAMS "Build exactsolve and exactcompare" ${PROJECT_IS_TOP_LEVEL})
+option(EXACTSOLVE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(EXACTSOLVE_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(support)
+add_subdirectory(exact)
+add_subdirectory(float)
+add_subdirectory(compare)
+if(EXACTSOLVE_PROGRAMS)
+    add_subdirectory(cli)
+endif()
+if(EXACTSOLVE_PROGRAMS AND EXACTSOLVE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+    add_subdirectory(bench EXCLUDE_FROM_ALL)
+endif()

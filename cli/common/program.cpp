@@ -1,0 +1,135 @@
+#include "cli/common/program.hpp"
+
+#include "cli/common/console.hpp"
+#include "cli/common/sudden_exit.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <new>
+
+namespace exactsolve::cli {
+namespace {
+
+/// Keeps the example as the last line of the help, unwrapped.
+class HelpFormatter : public CLI::Formatter {
+public:
+    explicit HelpFormatter(std::string example) : example_(std::move(example)) { column_width(28); }
+
+    std::string make_help(const CLI::App* app, std::string name, CLI::AppFormatMode mode) const override {
+        const std::string help = Formatter::make_help(app, std::move(name), mode);
+        return std::string(trim(help)) + "\n\nExample:\n  " + example_ + "\n";
+    }
+
+    std::string make_option_opts(const CLI::Option* option) const override {
+        return option->get_type_name().empty() ? "" : " " + option->get_type_name();
+    }
+
+    std::string make_option_usage(const CLI::Option* option) const override {
+        return make_option_name(option, true);
+    }
+
+    std::string make_option_name(const CLI::Option* option, bool is_positional) const override {
+        return is_positional ? option->get_option_text() : Formatter::make_option_name(option, false);
+    }
+
+private:
+    std::string example_;
+};
+
+void declare(CLI::App& app, const Command& command) {
+    CLI::App* const subcommand = app.add_subcommand(command.name, command.summary);
+    subcommand->formatter(std::make_shared<HelpFormatter>(command.example));
+    if (!command.operands.empty()) {
+        subcommand->add_option("operands", command.operands_help)
+            ->option_text(command.operands)
+            ->expected(0, CLI::detail::expected_max_vector_size)
+            ->allow_extra_args();
+    }
+    for (const Option& option : command.options) {
+        if (option.value_name.empty()) {
+            subcommand->add_flag(option.name, option.help)->disable_flag_override();
+            continue;
+        }
+        subcommand->add_option(option.name, option.help)
+            ->type_name(option.value_name)
+            ->multi_option_policy(option.repeatable ? CLI::MultiOptionPolicy::TakeAll
+                                                    : CLI::MultiOptionPolicy::Throw);
+    }
+}
+
+Arguments collect(const CLI::App& subcommand, const Command& command) {
+    Arguments arguments;
+    if (!command.operands.empty()) {
+        arguments.operands = subcommand.get_option("operands")->results();
+    }
+    for (const Option& option : command.options) {
+        if (const CLI::Option* const given = subcommand.get_option(option.name); given->count() > 0) {
+            arguments.options[option.name] = given->results();
+        }
+    }
+    return arguments;
+}
+
+const Command* named_command(const Program& program, std::string_view name) {
+    for (const Command& command : program.commands) {
+        if (command.name == name) {
+            return &command;
+        }
+    }
+    return nullptr;
+}
+
+int parse_and_run(const Program& program, const Command* command, int argc, char** argv) {
+    CLI::App app(program.summary, program.name);
+    app.formatter(std::make_shared<HelpFormatter>(program.commands.front().example));
+    app.set_version_flag("--version", program.name + " " + EXACTSOLVE_VERSION);
+    app.require_subcommand(0, 1);
+    for (const Command& each : program.commands) {
+        declare(app, each);
+    }
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::CallForHelp&) {
+        print(app.help());
+        return exit_done;
+    } catch (const CLI::CallForVersion&) {
+        print(app.version() + "\n");
+        return exit_done;
+    } catch (const CLI::ParseError& error) {
+        throw InputError(printable(error.what()) + "; see --help");
+    }
+    if (command == nullptr) {
+        throw InputError("a subcommand is needed\n\n" + std::string(trim(app.help())));
+    }
+    return command->run(collect(*app.get_subcommand(command->name), *command));
+}
+
+} // namespace
+
+int run_program(const Program& program, int argc, char** argv) {
+    const Command* const command = argc > 1 ? named_command(program, argv[1]) : nullptr;
+    const auto fail = [&](std::string_view message, int status) {
+        print_error(program.name + ": " + std::string(message));
+        return command != nullptr ? command->error_status.value_or(status) : status;
+    };
+    try {
+        handle_sudden_exits();
+        const int status = parse_and_run(program, command, argc, argv);
+        flush_output();
+        return status;
+    } catch (const LimitError& error) {
+        return fail(error.what(), exit_limit);
+    } catch (const Error& error) {
+        return fail(error.what(), exit_bad_input);
+    } catch (const std::filesystem::filesystem_error& error) {
+        return fail(printable(error.what()), exit_bad_input);
+    } catch (const std::bad_alloc&) {
+        return fail("out of memory", exit_limit);
+    } catch (const std::exception& error) {
+        return fail("could not finish: " + printable(error.what()), exit_limit);
+    }
+}
+
+} // namespace exactsolve::cli

@@ -1,0 +1,76 @@
+#include "cli/common/sudden_exit.hpp"
+
+#include "cli/common/command.hpp"
+#include "cli/common/console.hpp"
+#include "support/interrupt.hpp"
+
+#include <gmp.h>
+
+#include <flint/flint.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <thread>
+
+namespace exactsolve::cli {
+namespace {
+
+/// GMP and FLINT cannot be unwound through, so there is no exception to throw.
+void* exit_if_null(void* memory, std::size_t size) {
+    if (memory == nullptr && size != 0) {
+        run_interrupt_cleanups();
+        print_error("out of memory");
+        std::_Exit(exit_limit);
+    }
+    return memory;
+}
+
+void* allocate(std::size_t size) {
+    return exit_if_null(std::malloc(size), size);
+}
+
+void* allocate_zeroed(std::size_t count, std::size_t size) {
+    return exit_if_null(std::calloc(count, size), count * size);
+}
+
+void* reallocate(void* memory, std::size_t size) {
+    return exit_if_null(std::realloc(memory, size), size);
+}
+
+void* reallocate_for_gmp(void* memory, std::size_t /*old_size*/, std::size_t size) {
+    return reallocate(memory, size);
+}
+
+void end_on_signal(sigset_t signals) {
+    int number = 0;
+    sigwait(&signals, &number);
+    run_interrupt_cleanups();
+    clear_progress();
+    // Dying of the signal itself tells a calling shell to stop too.
+    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+    std::raise(number);
+}
+
+} // namespace
+
+void handle_sudden_exits() {
+    mp_set_memory_functions(allocate, reallocate_for_gmp, nullptr);
+    __flint_set_memory_functions(allocate, allocate_zeroed, reallocate, std::free);
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+        // A signal that the caller ignores, as nohup does, stays ignored.
+        struct sigaction current {};
+        sigaction(number, nullptr, &current);
+        if (current.sa_handler != SIG_IGN) {
+            sigaddset(&signals, number);
+        }
+    }
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    std::thread(end_on_signal, signals).detach();
+}
+
+} // namespace exactsolve::cli

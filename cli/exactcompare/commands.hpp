@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/common/command.hpp"
+
+namespace exactsolve::cli {
+
+[[nodiscard]] Command compare_balls_command();
+[[nodiscard]] Command sweep_command();
+[[nodiscard]] Command binomial_command();
+[[nodiscard]] Command report_command();
+
+} // namespace exactsolve::cli

@@ -1,0 +1,15 @@
+#include "cli/common/program.hpp"
+#include "cli/exactcompare/commands.hpp"
+
+int main(int argc, char** argv) {
+    using namespace exactsolve::cli;
+    const Program program{"exactcompare",
+                          "Evidence for exact answers: digit agreement, proofs and reports",
+                          {
+                              compare_balls_command(),
+                              sweep_command(),
+                              binomial_command(),
+                              report_command(),
+                          }};
+    return run_program(program, argc, argv);
+}

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "cli/common/command.hpp"
+
+namespace exactsolve::cli {
+
+[[nodiscard]] Command solve_balls_command();
+
+} // namespace exactsolve::cli

@@ -1,0 +1,12 @@
+#include "cli/common/program.hpp"
+#include "cli/exactsolve/commands.hpp"
+
+int main(int argc, char** argv) {
+    using namespace exactsolve::cli;
+    const Program program{"exactsolve",
+                          "Exact reference answers to probability and game problems",
+                          {
+                              solve_balls_command(),
+                          }};
+    return run_program(program, argc, argv);
+}

@@ -1,0 +1,32 @@
+# The options and the shape that all of the project's targets share.
+
+function(exactsolve_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    # A fused multiply-add would change the errors that are measured and bounded.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wshadow
+        $<$<BOOL:${EXACTSOLVE_WERROR}>:-Werror>)
+    # GCC 12 warns falsely about "text" + std::string.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
+endfunction()
+
+# Sets VARIABLE to the C++ sources in or below the given folders.
+function(exactsolve_list_sources variable)
+    list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Defines exactsolve::NAME from the sources in or below the current folder.
+function(exactsolve_add_library name)
+    exactsolve_list_sources(sources "${CMAKE_CURRENT_SOURCE_DIR}")
+    add_library(exactsolve_${name} STATIC ${sources})
+    add_library(exactsolve::${name} ALIAS exactsolve_${name})
+    exactsolve_configure(exactsolve_${name})
+    set_target_properties(exactsolve_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(exactsolve_${name} PUBLIC
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/exactsolve>)
+    set_property(GLOBAL APPEND PROPERTY EXACTSOLVE_LIBRARIES ${name})
+endfunction()

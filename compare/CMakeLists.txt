@@ -1,0 +1,2 @@
+exactsolve_add_library(compare)
+target_link_libraries(exactsolve_compare PUBLIC exactsolve::float)

@@ -1,0 +1,46 @@
+#include "compare/reports/all_reports.hpp"
+
+#include "compare/precision/precision_report.hpp"
+
+#include <fmt/core.h>
+
+namespace exactsolve::reports {
+namespace {
+
+struct Report {
+    std::string file_name;
+    std::string question;
+    render::Document document;
+};
+
+render::Document index_of(const std::vector<Report>& reports) {
+    render::Table table{{"Report", "What it settles"}};
+    for (const Report& report : reports) {
+        table.rows.push_back(
+            {{report.file_name, fmt::format("[{0}]({0})", report.file_name)}, report.question});
+    }
+    render::Document index;
+    index.heading(1, "Reports");
+    index.table(table);
+    index.paragraph(
+        "`exactcompare report` writes these files, and `exactcompare gate` fails if they differ from "
+        "what it would write now.");
+    return index;
+}
+
+} // namespace
+
+std::vector<FileContents> all_reports(const precision::Sweep& sweep) {
+    const std::vector<Report> reports{
+        {"precision.md", "Whether long double is enough for the ball game, on every contest input",
+         precision::precision_report(sweep)},
+    };
+    std::vector<FileContents> files = index_of(reports).files("README.md");
+    for (const Report& report : reports) {
+        const std::vector<FileContents> more = report.document.files(report.file_name);
+        files.insert(files.end(), more.begin(), more.end());
+    }
+    return files;
+}
+
+} // namespace exactsolve::reports

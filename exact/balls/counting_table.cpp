@@ -1,0 +1,171 @@
+#include "exact/balls/counting_table.hpp"
+
+#include "exact/balls/tiling.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace exactsolve::balls {
+namespace {
+
+constexpr std::size_t limb_bits = GMP_NUMB_BITS;
+
+/// The limbs of a count that are held: `limbs` of them, above `dropped` lower ones.
+struct LimbWindow {
+    std::size_t dropped = 0;
+    std::size_t limbs = 0;
+
+    bool operator==(const LimbWindow&) const = default;
+};
+
+/// Counts that share a window. With no limbs, they are all 0.
+struct CountList {
+    LimbWindow window;
+    std::vector<mp_limb_t> limbs;
+};
+
+/// Copies `count` counts to another window, truncating where that drops more limbs.
+void copy_counts(const mp_limb_t* source, LimbWindow from, mp_limb_t* target, LimbWindow to,
+                 std::size_t count) {
+    if (from == to) {
+        std::copy_n(source, count * to.limbs, target);
+        return;
+    }
+    std::fill_n(target, count * to.limbs, 0);
+    const std::size_t low = std::max(from.dropped, to.dropped);
+    const std::size_t high = std::min(from.dropped + from.limbs, to.dropped + to.limbs);
+    for (std::size_t limb = low; limb < high; ++limb) {
+        for (std::size_t index = 0; index < count; ++index) {
+            target[index * to.limbs + limb - to.dropped] = source[index * from.limbs + limb - from.dropped];
+        }
+    }
+}
+
+/// Wide enough for the tile's largest count with a bit to spare, and fine enough to leave `kept_bits` of
+/// the smallest binomial on its border.
+LimbWindow window_for(const Tile& tile, KeptBits kept_bits) {
+    const auto top =
+        static_cast<std::size_t>(ordering_bits(tile.last_red, tile.last_blue) + 1) / limb_bits + 1;
+    if (!kept_bits) {
+        return {0, top};
+    }
+    const std::int64_t red = tile.first_red - 1;
+    const std::int64_t blue = std::max<std::int64_t>(tile.first_blue - 1, 0);
+    const double least_bits = ordering_bits(red, blue) - std::log2(static_cast<double>(red + blue + 1)) - 2;
+    const double spare_bits = std::max(0.0, least_bits - static_cast<double>(*kept_bits));
+    const std::size_t dropped = static_cast<std::size_t>(spare_bits) / limb_bits;
+    return {dropped, top - dropped};
+}
+
+class CountingTable {
+public:
+    CountingTable(const Game& game, KeptBits kept_bits, std::size_t slots)
+        : game_(game), kept_bits_(kept_bits), last_rows_(slots), last_columns_(slots) {}
+
+    void fill(const Tile& tile, const std::function<void(const CountedRow&)>& visit) {
+        CountList& above = last_rows_[tile.row_slot];
+        Border& beside = last_columns_[tile.column_slot];
+        if (tile.first_red == 1) {
+            above.window = {};
+        }
+        if (tile.first_blue == 0) {
+            start_rows(tile, beside);
+        }
+        if (tile.last_red + tile.last_blue <= game_.removed) {
+            return;
+        }
+        const LimbWindow window = window_for(tile, kept_bits_);
+        const CellShape shape{static_cast<std::size_t>(move_count(game_)), window.limbs};
+        const auto width = static_cast<std::size_t>(tile.width());
+        // The cell before the row, the row, then the inflow.
+        std::vector<mp_limb_t> work((width + 1) * shape.size() + shape.limbs);
+        mp_limb_t* const row = work.data() + shape.size();
+        mp_limb_t* const inflow = row + width * shape.size();
+        CountList last_column{window, {}};
+        last_column.limbs.reserve(static_cast<std::size_t>(tile.height()) * shape.size());
+
+        copy_counts(above.limbs.data(), above.window, row, window, width * shape.count_count());
+        for (std::int64_t red = tile.first_red; red <= tile.last_red; ++red) {
+            const auto index = static_cast<std::size_t>(red - tile.first_red);
+            const std::int64_t first_blue = std::max(tile.first_blue, game_.removed + 1 - red);
+            if (first_blue <= tile.last_blue) {
+                const CountList& column = beside.counts;
+                copy_counts(column.limbs.data() + index * shape.count_count() * column.window.limbs,
+                            column.window, work.data(), window, shape.count_count());
+                const CountList& row_inflow = beside.inflows[index];
+                copy_counts(row_inflow.limbs.data(), row_inflow.window, inflow, window, 1);
+                mp_limb_t* const first =
+                    row + static_cast<std::size_t>(first_blue - tile.first_blue) * shape.size();
+                add_red_ball(first, static_cast<std::size_t>(tile.last_blue - first_blue + 1), shape, inflow);
+                visit({red, first_blue, tile.last_blue, shape, first});
+            }
+            last_column.limbs.insert(last_column.limbs.end(), inflow - shape.size(), inflow);
+        }
+        above.window = window;
+        above.limbs.assign(row, inflow);
+        beside.counts = std::move(last_column);
+    }
+
+private:
+    /// What a tile hands on to the next with the same reds.
+    struct Border {
+        CountList counts;
+        /// C(m, red - 1) for each row.
+        std::vector<CountList> inflows;
+    };
+
+    /// Tiles with first_blue == 0 come in the order of their reds, and never two at once.
+    void start_rows(const Tile& tile, Border& border) {
+        border.counts.window = {};
+        border.inflows.resize(static_cast<std::size_t>(tile.height()));
+        std::int64_t red = tile.first_red;
+        for (CountList& inflow : border.inflows) {
+            const std::size_t size = mpz_size(next_inflow_.get_mpz_t());
+            const std::size_t kept = kept_bits_ ? std::min(size, *kept_bits_ / limb_bits + 2) : size;
+            const mp_limb_t* const end = mpz_limbs_read(next_inflow_.get_mpz_t()) + size;
+            inflow.window = {size - kept, kept};
+            inflow.limbs.assign(end - kept, end);
+            next_inflow_ *= static_cast<long>(game_.removed - red + 1);
+            mpz_divexact_ui(next_inflow_.get_mpz_t(), next_inflow_.get_mpz_t(),
+                            static_cast<unsigned long>(red));
+            ++red;
+        }
+    }
+
+    Game game_;
+    KeptBits kept_bits_;
+    mpz_class next_inflow_ = 1;
+    std::vector<CountList> last_rows_;
+    std::vector<Border> last_columns_;
+};
+
+} // namespace
+
+mpz_class to_integer(std::span<const mp_limb_t> limbs) {
+    mpz_t view;
+    return mpz_class(mpz_roinit_n(view, limbs.data(), static_cast<mp_size_t>(limbs.size())));
+}
+
+double ordering_bits(std::int64_t red, std::int64_t blue) {
+    // The entropy bound, with half a bit more: far beyond the rounding of the logarithms.
+    constexpr double margin = 0.5;
+    if (red == 0 || blue == 0) {
+        return margin;
+    }
+    const auto reds = static_cast<double>(red);
+    const auto blues = static_cast<double>(blue);
+    return (reds * std::log1p(blues / reds) + blues * std::log1p(reds / blues)) / std::log(2.0) + margin;
+}
+
+void count_orderings(const Game& game, KeptBits kept_bits,
+                     const std::function<void(const CountedRow&)>& visit, const Progress& progress) {
+    const Tiling tiling(game, counting_tile_side, counting_tile_side);
+    CountingTable table(game, kept_bits, tiling.slot_count());
+    // Below this, waking a thread costs more than the tiles that it would take.
+    const bool in_parallel = tiling.slot_count() > 6;
+    tiling.run(
+        in_parallel, [&](const Tile& tile) { table.fill(tile, visit); }, progress);
+}
+
+} // namespace exactsolve::balls

@@ -1,0 +1,98 @@
+# shellcheck shell=bash
+# Set-up that the other scripts share. All of it talks on standard error and leaves standard input alone,
+# so that `scripts/run` can stand in for exactsolve in a pipeline.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build_dir=${EXACTSOLVE_BUILD_DIR:-$root/build}
+
+packages_for() {
+    local purpose
+    for purpose in "$@"; do
+        sed -n "s/^$purpose //p" "$root/scripts/packages.txt" | tr ' ' '\n'
+    done
+}
+
+as_root() {
+    if [[ $(id -u) -eq 0 ]]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        echo "There is no sudo here. Run this as root, then try again: $*" >&2
+        return 1
+    fi
+}
+
+is_installed() {
+    # FLINT 3 contains Arb, and releases that ship it have no package for Arb.
+    if [[ $1 == libflint-arb-dev && -e /usr/include/flint/arb.h ]]; then
+        return 0
+    fi
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]
+}
+
+install_with_apt() {
+    local package missing=() available=()
+    for package in $(packages_for "$@"); do
+        is_installed "$package" || missing+=("$package")
+    done
+    [[ ${#missing[@]} -gt 0 ]] || return 0
+    echo "Installing with apt: ${missing[*]}" >&2
+    as_root apt-get update -qq </dev/null >&2
+    for package in "${missing[@]}"; do
+        if [[ $package != libflint-arb-dev || $(apt-cache policy "$package") == *"Candidate: "[0-9]* ]]; then
+            available+=("$package")
+        fi
+    done
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${available[@]}" </dev/null >&2
+}
+
+name_missing_tools() {
+    local tool missing=()
+    for tool in cmake "${CXX:-c++}"; do
+        command -v "$tool" >/dev/null || missing+=("$tool")
+    done
+    if [[ ${#missing[@]} -gt 0 ]]; then
+        echo "Missing: ${missing[*]}. There is no apt here, so install these yourself (Debian's names):" >&2
+        packages_for "$@" | paste -s -d ' ' - >&2
+        return 1
+    fi
+}
+
+# Installs what the given purposes of packages.txt need.
+set_up() {
+    if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then
+        install_with_apt "$@"
+    else
+        name_missing_tools "$@"
+    fi
+}
+
+# Configures the build folder with the given CMake arguments, unless it has them already.
+configure() {
+    local argument log generator=()
+    local is_current=true
+    [[ -e $build_dir/build.ninja || -e $build_dir/Makefile ]] || is_current=false
+    for argument in "$@"; do
+        argument=${argument#-D}
+        grep -qsx "${argument%%=*}:[A-Z]*=${argument#*=}" "$build_dir/CMakeCache.txt" || is_current=false
+    done
+    if $is_current; then
+        return 0
+    fi
+    if [[ ! -e $build_dir/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+        generator=(-G Ninja)
+    fi
+    if ! log=$(cmake -S "$root" -B "$build_dir" "${generator[@]}" "$@" 2>&1 </dev/null); then
+        echo "$log" >&2
+        echo "Configuring failed. scripts/packages.txt lists what the build needs." >&2
+        return 1
+    fi
+}
+
+# Builds the given targets, and says nothing when they are up to date.
+build() {
+    cmake --build "$build_dir" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" </dev/null |
+        { grep --line-buffered -v -e 'no work to do' -e 'Re-checking globbed' -e 'Built target' || true; } >&2
+}

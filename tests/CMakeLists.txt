@@ -1,0 +1,27 @@
+find_package(Boost REQUIRED CONFIG)
+find_package(Catch2 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+exactsolve_list_sources(common_sources common)
+add_library(exactsolve_test_common STATIC ${common_sources})
+exactsolve_configure(exactsolve_test_common)
+target_link_libraries(exactsolve_test_common
+    PUBLIC exactsolve::compare Catch2::Catch2 Boost::headers nlohmann_json::nlohmann_json)
+target_compile_definitions(exactsolve_test_common PUBLIC
+    EXACTSOLVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    EXACTSOLVE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+# Catch2's macros take long to optimise, and the time of a test is spent in the libraries.
+target_compile_options(exactsolve_test_common PUBLIC -O0)
+
+# Each folder of NAME_test.cpp files is one test program.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.cpp)
+list(TRANSFORM folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${folder}_tests ${sources})
+    exactsolve_configure(${folder}_tests)
+    target_link_libraries(${folder}_tests PRIVATE exactsolve_test_common)
+    set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    add_test(NAME ${folder} COMMAND ${folder}_tests)
+endforeach()

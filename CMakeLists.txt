@@ -16,6 +16,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(support)

@@ -79,7 +79,10 @@ Progress ProgressLine::percentage() {
     return [this](double share) {
         std::unique_lock lock(mutex_);
         done_ += share;
-        const int percent = std::min(static_cast<int>(100 * done_), 99);
+        // A further step, such as one at higher precision, counts from 0 again.
+        constexpr double whole = 1 - 1e-6;
+        done_ = done_ >= whole ? 0 : done_;
+        const auto percent = static_cast<int>(100 * done_);
         lock.unlock();
         show(std::to_string(percent) + "%");
     };

@@ -5,6 +5,7 @@
 #include "exact/numbers/decimal.hpp"
 #include "exact/numbers/parse.hpp"
 #include "exact/numbers/residue.hpp"
+#include "float/balls/guaranteed.hpp"
 #include "float/balls/solve.hpp"
 #include "support/files.hpp"
 
@@ -28,6 +29,9 @@ struct Request {
     bool json = false;
 
     [[nodiscard]] bool is_exact() const { return !engine || balls::is_exact(*engine); }
+    [[nodiscard]] bool needs_only_decimals() const {
+        return !engine && !modulus && !fraction && !moves && !json;
+    }
 };
 
 Request read_request(const Arguments& arguments) {
@@ -128,6 +132,13 @@ int solve_balls(const Arguments& arguments) {
     const balls::Limits limits = read_limits(arguments);
     const balls::Cases cases = read_cases(arguments);
     ProgressLine progress("solving");
+    if (request.needs_only_decimals()) {
+        for (const auto& decimal :
+             balls::guaranteed_decimals(cases, request.decimals, limits, progress.percentage())) {
+            print(decimal.text + '\n');
+        }
+        return exit_done;
+    }
     const balls::Detail detail = request.moves ? balls::Detail::every_move : balls::Detail::best_moves;
     const std::vector<balls::Answer> answers = balls::solve(
         cases, request.engine.value_or(balls::Engine::counting), detail, limits, progress.percentage());

@@ -212,6 +212,12 @@ private:
 
 } // namespace
 
+void validate(const Cases& cases) {
+    for (std::size_t index = 0; index < cases.games.size(); ++index) {
+        at_location(cases.location(index), [&] { validate(cases.games[index]); });
+    }
+}
+
 Game parse_game(const std::array<std::string_view, 4>& words) {
     const auto field = [&](std::size_t index) {
         return parse_count(words[index], field_names[index], max_game_number);

@@ -23,6 +23,9 @@ struct Cases {
     }
 };
 
+/// Throws InputError, naming the line and the rule, unless every game is valid.
+void validate(const Cases& cases);
+
 /// The valid game that the words R, B, n and m spell. Throws InputError, naming the rule.
 [[nodiscard]] Game parse_game(const std::array<std::string_view, 4>& words);
 

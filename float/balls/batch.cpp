@@ -37,10 +37,10 @@ bool join_table(std::span<SharedTable> tables, const Game& game, std::size_t ind
     return false;
 }
 
-std::vector<SharedTable> plan_tables(const std::vector<Game>& games, const TableMethod& method,
-                                     const Limits& limits) {
+std::vector<SharedTable> plan_tables(const std::vector<Game>& games, std::span<const std::size_t> chosen,
+                                     const TableMethod& method, const Limits& limits) {
     std::map<std::pair<std::int64_t, std::int64_t>, std::vector<std::size_t>> by_rules;
-    for (std::size_t index = 0; index < games.size(); ++index) {
+    for (const std::size_t index : chosen) {
         by_rules[{games[index].max_draw, games[index].removed}].push_back(index);
     }
     const auto area = [&](std::size_t index) {
@@ -61,12 +61,12 @@ std::vector<SharedTable> plan_tables(const std::vector<Game>& games, const Table
 }
 
 /// The cost of all the answers. Refuses a case that is past the limits by itself, with its line.
-Cost check_each_case(const Cases& cases, const TableMethod& method, const Limits& limits) {
+Cost check_each_case(const Cases& cases, std::span<const std::size_t> chosen, const TableMethod& method,
+                     const Limits& limits) {
     Cost answers;
-    for (std::size_t index = 0; index < cases.games.size(); ++index) {
+    for (const std::size_t index : chosen) {
         const Game& game = cases.games[index];
         try {
-            validate(game);
             const Cost answer = method.answer_cost(game);
             check_cost(method.table_cost(game).plus(answer), limits);
             if (game.red + game.blue > max_ball_count) {
@@ -82,10 +82,10 @@ Cost check_each_case(const Cases& cases, const TableMethod& method, const Limits
 
 } // namespace
 
-std::vector<Answer> solve_batch(const Cases& cases, const TableMethod& method, Limits& limits,
-                                const Progress& progress) {
-    const Cost answers_cost = check_each_case(cases, method, limits);
-    const std::vector<SharedTable> tables = plan_tables(cases.games, method, limits);
+void solve_batch(const Cases& cases, std::span<const std::size_t> chosen, const TableMethod& method,
+                 Limits& limits, const Progress& progress) {
+    const Cost answers_cost = check_each_case(cases, chosen, method, limits);
+    const std::vector<SharedTable> tables = plan_tables(cases.games, chosen, method, limits);
     double table_seconds = 0;
     double largest_table = 1;
     for (const SharedTable& table : tables) {
@@ -96,7 +96,6 @@ std::vector<Answer> solve_batch(const Cases& cases, const TableMethod& method, L
     at_location({cases.file}, [&] { check_cost(total, limits); });
     limits.seconds -= total.seconds;
 
-    std::vector<Answer> answers(cases.games.size());
     const auto solve_table = [&](std::size_t table_index) {
         const SharedTable& table = tables[table_index];
         std::vector<Game> games;
@@ -104,11 +103,7 @@ std::vector<Answer> solve_batch(const Cases& cases, const TableMethod& method, L
         for (const std::size_t index : table.members) {
             games.push_back(cases.games[index]);
         }
-        std::vector<Answer> solved =
-            method.solve(games, part_of(progress, table.cost.seconds / table_seconds));
-        for (std::size_t member = 0; member < games.size(); ++member) {
-            answers[table.members[member]] = std::move(solved[member]);
-        }
+        method.solve(games, table.members, part_of(progress, table.cost.seconds / table_seconds));
     };
     const double tables_that_fit =
         (limits.megabytes * bytes_per_megabyte - answers_cost.bytes) / largest_table;
@@ -119,7 +114,6 @@ std::vector<Answer> solve_batch(const Cases& cases, const TableMethod& method, L
             solve_table(index);
         }
     }
-    return answers;
 }
 
 } // namespace exactsolve::balls

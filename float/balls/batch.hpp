@@ -16,13 +16,14 @@ struct TableMethod {
     std::function<Cost(const Game&)> table_cost;
     /// Of taking this game's answer from a table.
     std::function<Cost(const Game&)> answer_cost;
-    std::function<std::vector<Answer>(std::span<const Game>, const Progress&)> solve;
+    /// Answers games, given with their indices among the cases. Called from several threads.
+    std::function<void(std::span<const Game>, std::span<const std::size_t>, const Progress&)> solve;
 };
 
-/// Answers the cases in their order, on all cores. Cases with the same n and m share a table, unless that
-/// costs more than two tables. Throws LimitError before any work if the estimate is past the limits.
-/// Takes the estimated time from `limits`, so that a further pass has only the rest.
-[[nodiscard]] std::vector<Answer> solve_batch(const Cases& cases, const TableMethod& method, Limits& limits,
-                                              const Progress& progress);
+/// Solves the `chosen` ones of valid cases, on all cores. Cases with the same n and m share a table, unless
+/// that costs more than two tables. Throws LimitError before any work if the estimate is past the limits.
+/// Takes the estimated time from `limits`, so that a further batch has only the rest.
+void solve_batch(const Cases& cases, std::span<const std::size_t> chosen, const TableMethod& method,
+                 Limits& limits, const Progress& progress);
 
 } // namespace exactsolve::balls

@@ -1,5 +1,6 @@
 #include "float/balls/cost.hpp"
 
+#include "float/balls/bounded.hpp"
 #include "support/errors.hpp"
 
 #include <fmt/core.h>
@@ -52,6 +53,17 @@ Cost counting_cost(const Game& game, KeptBits kept_bits) {
     const double border_cells =
         2 * std::min(size.rows, size.columns) + 8 * std::min(tile_side, size.rows + size.columns);
     return {(additions + row_overhead) * nanosecond, border_cells * counts * widest * sizeof(mp_limb_t)};
+}
+
+Cost bounded_cost(const Game& game) {
+    const TableSize size(game);
+    const double layers = size.draws + 2;
+    const double height = std::min<double>(size.rows, bounded_tile_height);
+    const double width = std::min<double>(size.columns, bounded_tile_width);
+    const double diagonals = size.cells() / height + size.cells() / width;
+    const double nanoseconds = size.cells() * (0.6 + 0.15 * layers) + diagonals * (15 + 3 * layers);
+    const double slots = std::min(size.rows / height, size.columns / width) + 2;
+    return {nanoseconds * nanosecond, slots * (height + width) * layers * sizeof(double)};
 }
 
 Cost engine_cost(Engine engine, const Game& game) {

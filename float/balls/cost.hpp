@@ -29,6 +29,9 @@ inline constexpr std::int64_t max_ball_count = 2'000'000'000;
 
 [[nodiscard]] Cost counting_cost(const Game& game, KeptBits kept_bits);
 
+/// Of enclose_in_double().
+[[nodiscard]] Cost bounded_cost(const Game& game);
+
 [[nodiscard]] Cost engine_cost(Engine engine, const Game& game);
 
 /// Of reducing, keeping and printing one chance of `bits` bits.

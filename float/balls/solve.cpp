@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 namespace exactsolve::balls {
 namespace {
 
@@ -53,16 +55,24 @@ std::vector<Answer> solve_table(Engine engine, std::span<const Game> games, Deta
 
 std::vector<Answer> solve(const Cases& cases, Engine engine, Detail detail, Limits limits,
                           const Progress& progress) {
+    validate(cases);
     const auto answer_cost = [=](const Game& game) {
         const Cost one = fraction_cost(is_exact(engine) ? ordering_bits(game.red, game.blue) : 64);
         return detail == Detail::every_move ? one.times(static_cast<double>(move_count(game) + 1)) : one;
     };
-    const TableMethod method{
-        .table_cost = [=](const Game& game) { return engine_cost(engine, game); },
-        .answer_cost = answer_cost,
-        .solve = [=](std::span<const Game> games,
-                     const Progress& part) { return solve_table(engine, games, detail, part); }};
-    return solve_batch(cases, method, limits, progress);
+    std::vector<Answer> answers(cases.games.size());
+    const auto solve_shared = [&](std::span<const Game> games, std::span<const std::size_t> indices,
+                                  const Progress& part) {
+        std::vector<Answer> solved = solve_table(engine, games, detail, part);
+        for (std::size_t member = 0; member < games.size(); ++member) {
+            answers[indices[member]] = std::move(solved[member]);
+        }
+    };
+    std::vector<std::size_t> all(cases.games.size());
+    std::iota(all.begin(), all.end(), 0);
+    const auto table_cost = [=](const Game& game) { return engine_cost(engine, game); };
+    solve_batch(cases, all, {table_cost, answer_cost, solve_shared}, limits, progress);
+    return answers;
 }
 
 } // namespace exactsolve::balls

@@ -1,0 +1,57 @@
+#include "exact/balls/cases.hpp"
+#include "tests/common/catch.hpp"
+
+using namespace exactsolve;
+using namespace exactsolve::balls;
+
+TEST_CASE("input as people type it reads like clean input") {
+    using namespace std::string_literals;
+    const std::vector<Game> expected{{5, 3, 2, 1}, {10, 0, 12, 0}};
+    for (const std::string& text : {
+             "5 3 2 1\n10 0 12 0\n"s,
+             "5 3 2 1\r\n10 0 12 0"s,
+             "5 3 2 1\r10 0 12 0\r"s,
+             "\xEF\xBB\xBF"s + "5\t3\t2\t1\n\n\n  10, 0, 12, 0,,\n,,,\n",
+             "5\n3\n2\n1\n10\n0\n12\n0\n"s,
+             "2\n5\n3\n2\n1\n10\n0\n12\n0\n"s,
+             "2\n5 3\n2 1\n10 0\n12 0\n"s,
+             "2\nR B n m\n5 3 2 1 10 0 12 0\n"s,
+             "Tests for round 2, by the jury\nR;B;n;m\n5;3;2;1\n\"10\";\"0\";\"12\";\"0\"\n"s,
+             "m,n,blue,red\n1,2,3,5\n0,12,0,10\n"s,
+             "R B n m\n5 3 2 1\nR B n m\n10 0 12 0\n"s,
+             "# 7 cases\n005 03 02 01 # first\n// second\n010 +0 12.0 0\n"s,
+             "5\u00A03 2 1\n10 0 12 0\n"s,
+         }) {
+        CAPTURE(text);
+        CHECK(parse_cases(text, "cases").games == expected);
+    }
+    std::string utf16 = "\xFF\xFE";
+    for (const char letter : "5 3 2 1\r\n10 0 12 0\r\n"s) {
+        utf16 += {letter, '\0'};
+    }
+    CHECK(parse_cases(utf16, "cases").games == expected);
+}
+
+TEST_CASE("bad input names the line and the rule") {
+    const std::vector<std::pair<std::string, std::string>> errors{
+        {"5 3 2 1\n5 3 2 5\n", "cases: line 2: m must be from 0 to R - 1"},
+        {"0 3 2 0\n", "line 1: R must be at least 1"},
+        {"\n\n5 3 0 1\n", "line 3: n must be at least 1"},
+        {"5 -3 2 1\n", "line 1: B must not be negative"},
+        {"5 3 2.5 1\n", "line 1: n must be a whole number, not '2.5'"},
+        {"x 3 2 1\n5 3 2 1\n", "line 1: R must be a whole number"},
+        {"5 3 2 1\nfive three two one\n", "line 2: R must be a whole number"},
+        {"5 3 2\n1 5 3 2 1\n", "line 1: a case is four numbers"},
+        {"5 3 2 1 7\n3 2 1\n", "line 1: a case is four numbers"},
+        {"5 3 2 1\n5 3\n", "line 2: a case is four numbers"},
+        {"5,,3,2,1\n", "line 1: a field is empty"},
+        {"3\n5 3 2 1\n5 3 2 1\n", "line 1: the number of cases is given as 3, but 2 follow"},
+        {"R B n m\n", "holds no case"},
+        {"", "holds no case"},
+    };
+    for (const auto& error : errors) {
+        CAPTURE(error.first);
+        CHECK_THROWS_AS(parse_cases(error.first, "cases"), InputError);
+        CHECK_THROWS_WITH(parse_cases(error.first, "cases"), contains(error.second));
+    }
+}

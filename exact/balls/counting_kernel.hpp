@@ -17,8 +17,9 @@ struct CellShape {
     [[nodiscard]] std::size_t wins_offset(std::size_t draw) const { return (draw + 1) * limbs; }
 };
 
-/// Turns `count` neighbouring cells with r - 1 reds into those with r reds, in place and without allocating.
-/// The cell before the first must hold r reds already. `inflow` is C(m, r - 1).
+/// Overwrites `count` neighbouring cells with positions of r reds, without allocating. Each is the sum of the
+/// cell before it, with one blue fewer, and the cell after it, with one red fewer: a row slides down by one
+/// cell as it gains a red ball. `inflow` is C(m, r - 1).
 /// Throws std::logic_error if a count reaches the top bit of its limbs.
 void add_red_ball(mp_limb_t* cells, std::size_t count, const CellShape& shape, const mp_limb_t* inflow);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <vector>
 
 namespace exactsolve::balls {
@@ -32,13 +33,14 @@ void copy_counts(const mp_limb_t* source, LimbWindow from, mp_limb_t* target, Li
         std::copy_n(source, count * to.limbs, target);
         return;
     }
-    std::fill_n(target, count * to.limbs, 0);
-    const std::size_t low = std::max(from.dropped, to.dropped);
-    const std::size_t high = std::min(from.dropped + from.limbs, to.dropped + to.limbs);
-    for (std::size_t limb = low; limb < high; ++limb) {
-        for (std::size_t index = 0; index < count; ++index) {
-            target[index * to.limbs + limb - to.dropped] = source[index * from.limbs + limb - from.dropped];
+    const std::size_t low = std::clamp(from.dropped, to.dropped, to.dropped + to.limbs);
+    const std::size_t high = std::clamp(from.dropped + from.limbs, low, to.dropped + to.limbs);
+    for (std::size_t index = 0; index < count; ++index, source += from.limbs, target += to.limbs) {
+        std::fill_n(target, low - to.dropped, 0);
+        if (high > low) {
+            std::copy_n(source + (low - from.dropped), high - low, target + (low - to.dropped));
         }
+        std::fill(target + (high - to.dropped), target + to.limbs, 0);
     }
 }
 
@@ -63,7 +65,7 @@ public:
     CountingTable(const Game& game, KeptBits kept_bits, std::size_t slots)
         : game_(game), kept_bits_(kept_bits), last_rows_(slots), last_columns_(slots) {}
 
-    void fill(const Tile& tile, const std::function<void(const CountedRow&)>& visit) {
+    void fill(const Tile& tile, const RowVisitor& visit) {
         CountList& above = last_rows_[tile.row_slot];
         Border& beside = last_columns_[tile.column_slot];
         if (tile.first_red == 1) {
@@ -72,39 +74,9 @@ public:
         if (tile.first_blue == 0) {
             start_rows(tile, beside);
         }
-        if (tile.last_red + tile.last_blue <= game_.removed) {
-            return;
+        if (tile.last_red + tile.last_blue > game_.removed) {
+            fill_rows(tile, above, beside, visit);
         }
-        const LimbWindow window = window_for(tile, kept_bits_);
-        const CellShape shape{static_cast<std::size_t>(move_count(game_)), window.limbs};
-        const auto width = static_cast<std::size_t>(tile.width());
-        // The cell before the row, the row, then the inflow.
-        std::vector<mp_limb_t> work((width + 1) * shape.size() + shape.limbs);
-        mp_limb_t* const row = work.data() + shape.size();
-        mp_limb_t* const inflow = row + width * shape.size();
-        CountList last_column{window, {}};
-        last_column.limbs.reserve(static_cast<std::size_t>(tile.height()) * shape.size());
-
-        copy_counts(above.limbs.data(), above.window, row, window, width * shape.count_count());
-        for (std::int64_t red = tile.first_red; red <= tile.last_red; ++red) {
-            const auto index = static_cast<std::size_t>(red - tile.first_red);
-            const std::int64_t first_blue = std::max(tile.first_blue, game_.removed + 1 - red);
-            if (first_blue <= tile.last_blue) {
-                const CountList& column = beside.counts;
-                copy_counts(column.limbs.data() + index * shape.count_count() * column.window.limbs,
-                            column.window, work.data(), window, shape.count_count());
-                const CountList& row_inflow = beside.inflows[index];
-                copy_counts(row_inflow.limbs.data(), row_inflow.window, inflow, window, 1);
-                mp_limb_t* const first =
-                    row + static_cast<std::size_t>(first_blue - tile.first_blue) * shape.size();
-                add_red_ball(first, static_cast<std::size_t>(tile.last_blue - first_blue + 1), shape, inflow);
-                visit({red, first_blue, tile.last_blue, shape, first});
-            }
-            last_column.limbs.insert(last_column.limbs.end(), inflow - shape.size(), inflow);
-        }
-        above.window = window;
-        above.limbs.assign(row, inflow);
-        beside.counts = std::move(last_column);
     }
 
 private:
@@ -114,6 +86,47 @@ private:
         /// C(m, red - 1) for each row.
         std::vector<CountList> inflows;
     };
+
+    void fill_rows(const Tile& tile, CountList& above, Border& beside, const RowVisitor& visit) const {
+        const LimbWindow window = window_for(tile, kept_bits_);
+        const CellShape shape{static_cast<std::size_t>(move_count(game_)), window.limbs};
+        const auto width = static_cast<std::size_t>(tile.width());
+        const auto height = static_cast<std::size_t>(tile.height());
+        // Room for the row to slide down, and for the cell before it. Each limb is written before it is read.
+        const std::unique_ptr<mp_limb_t[]> work(new mp_limb_t[(1 + height + width) * shape.size()]);
+        std::vector<mp_limb_t> inflow(shape.limbs);
+        mp_limb_t* row = work.get() + (1 + height) * shape.size();
+        std::fill(row - shape.size(), row, 0);
+        copy_counts(above.limbs.data(), above.window, row, window, width * shape.count_count());
+
+        const CountList& column = beside.counts;
+        for (std::size_t index = 0; index < height; ++index) {
+            const std::int64_t red = tile.first_red + static_cast<std::int64_t>(index);
+            row -= shape.size();
+            copy_counts(column.limbs.data() + index * shape.count_count() * column.window.limbs,
+                        column.window, row - shape.size(), window, shape.count_count());
+            // Positions with r + b <= m slide onto others of their kind, which are 0 as they should be.
+            const std::int64_t first_blue = std::max(tile.first_blue, game_.removed + 1 - red);
+            if (first_blue <= tile.last_blue) {
+                copy_counts(beside.inflows[index].limbs.data(), beside.inflows[index].window, inflow.data(),
+                            window, 1);
+                const auto skipped = static_cast<std::size_t>(first_blue - tile.first_blue);
+                add_red_ball(row + skipped * shape.size(), width - skipped, shape, inflow.data());
+                visit({red, first_blue, tile.last_blue, shape, row + skipped * shape.size()});
+            }
+        }
+        const mp_limb_t* const row_end = row + width * shape.size();
+        above.window = window;
+        above.limbs.assign(static_cast<const mp_limb_t*>(row), row_end);
+        // As the rows slid down, each left its last cell behind.
+        beside.counts.window = window;
+        beside.counts.limbs.clear();
+        beside.counts.limbs.reserve(height * shape.size());
+        for (std::size_t behind = height; behind-- > 0;) {
+            const mp_limb_t* const cell_end = row_end + behind * shape.size();
+            beside.counts.limbs.insert(beside.counts.limbs.end(), cell_end - shape.size(), cell_end);
+        }
+    }
 
     /// Tiles with first_blue == 0 come in the order of their reds, and never two at once.
     void start_rows(const Tile& tile, Border& border) {
@@ -158,8 +171,8 @@ double ordering_bits(std::int64_t red, std::int64_t blue) {
     return (reds * std::log1p(blues / reds) + blues * std::log1p(reds / blues)) / std::log(2.0) + margin;
 }
 
-void count_orderings(const Game& game, KeptBits kept_bits,
-                     const std::function<void(const CountedRow&)>& visit, const Progress& progress) {
+void count_orderings(const Game& game, KeptBits kept_bits, const RowVisitor& visit,
+                     const Progress& progress) {
     const Tiling tiling(game, counting_tile_side, counting_tile_side);
     CountingTable table(game, kept_bits, tiling.slot_count());
     // Below this, waking a thread costs more than the tiles that it would take.

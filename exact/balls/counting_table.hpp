@@ -29,6 +29,8 @@ struct CountedRow {
     }
 };
 
+using RowVisitor = std::function<void(const CountedRow&)>;
+
 [[nodiscard]] mpz_class to_integer(std::span<const mp_limb_t> limbs);
 
 /// The leading bits of each count to keep; nothing keeps all, and is exact.
@@ -42,7 +44,7 @@ inline constexpr std::int64_t counting_tile_side = 32;
 /// Runs the counting recurrence for a valid game, and shows `visit` each position with red + blue > m once.
 /// Large tables use all cores, and call `visit` from several threads.
 /// Costs O(R * B * n) additions, and memory for two anti-diagonals.
-void count_orderings(const Game& game, KeptBits kept_bits,
-                     const std::function<void(const CountedRow&)>& visit, const Progress& progress = {});
+void count_orderings(const Game& game, KeptBits kept_bits, const RowVisitor& visit,
+                     const Progress& progress = {});
 
 } // namespace exactsolve::balls

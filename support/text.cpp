@@ -47,16 +47,6 @@ std::string decode_utf16(std::string_view bytes, bool big_endian) {
     return text;
 }
 
-std::string decode(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        return decode_utf16(bytes.substr(2), bytes.starts_with("\xFE\xFF"));
-    }
-    if (bytes.starts_with("\xEF\xBB\xBF")) {
-        bytes.remove_prefix(3);
-    }
-    return std::string(bytes);
-}
-
 /// The bytes in the first character, or 0 if it is a control character or not well-formed UTF-8.
 std::size_t printable_length(std::string_view text) {
     const auto lead = static_cast<unsigned char>(text.front());
@@ -83,8 +73,18 @@ std::size_t printable_length(std::string_view text) {
 
 } // namespace
 
+std::string decode_text(std::string_view bytes) {
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+        return decode_utf16(bytes.substr(2), bytes.starts_with("\xFE\xFF"));
+    }
+    if (bytes.starts_with("\xEF\xBB\xBF")) {
+        bytes.remove_prefix(3);
+    }
+    return std::string(bytes);
+}
+
 std::string normalise_text(std::string_view bytes) {
-    std::string text = replace_all(decode(bytes), "\r\n", "\n");
+    std::string text = replace_all(decode_text(bytes), "\r\n", "\n");
     std::replace(text.begin(), text.end(), '\r', '\n');
     return text;
 }

@@ -7,6 +7,9 @@
 
 namespace exactsolve {
 
+/// Text with a byte-order mark, in UTF-8 or UTF-16, as UTF-8 without one. Other bytes stay as they are.
+[[nodiscard]] std::string decode_text(std::string_view bytes);
+
 /// Text as editors save it (a byte-order mark, UTF-16, CRLF or CR) as UTF-8 with LF line ends.
 /// Line numbers are kept.
 [[nodiscard]] std::string normalise_text(std::string_view bytes);

@@ -52,6 +52,8 @@ struct Command {
     std::function<int(const Arguments&)> run;
     /// In place of 2 and 3 for errors, where another program's convention rules.
     std::optional<int> error_status = std::nullopt;
+    /// Words of such a convention, each with the option that it stands for.
+    std::map<std::string, std::string> other_spellings = {};
 };
 
 struct Program {

@@ -81,6 +81,17 @@ const Command* named_command(const Program& program, std::string_view name) {
     return nullptr;
 }
 
+/// The arguments last to first, as CLI11 takes them.
+std::vector<std::string> reversed_words(const Command* command, int argc, char** argv) {
+    std::vector<std::string> words;
+    for (int index = argc - 1; index >= 1; --index) {
+        const std::string word = argv[index];
+        const bool is_respelled = command != nullptr && command->other_spellings.contains(word);
+        words.push_back(is_respelled ? command->other_spellings.at(word) : word);
+    }
+    return words;
+}
+
 int parse_and_run(const Program& program, const Command* command, int argc, char** argv) {
     CLI::App app(program.summary, program.name);
     app.formatter(std::make_shared<HelpFormatter>(program.commands.front().example));
@@ -90,7 +101,7 @@ int parse_and_run(const Program& program, const Command* command, int argc, char
         declare(app, each);
     }
     try {
-        app.parse(argc, argv);
+        app.parse(reversed_words(command, argc, argv));
     } catch (const CLI::CallForHelp&) {
         print(app.help());
         return exit_done;

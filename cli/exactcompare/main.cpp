@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
                               compare_balls_command(),
                               sweep_command(),
                               binomial_command(),
+                              check_command(),
                               report_command(),
                           }};
     return run_program(program, argc, argv);

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <gmpxx.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace exactsolve::checker {
+
+struct Rules {
+    /// A number within either tolerance is accepted, the boundary included.
+    /// With neither, numbers are compared as text, except with a fraction p/q in the answer.
+    std::optional<mpq_class> absolute_tolerance;
+    std::optional<mpq_class> relative_tolerance;
+    /// Where the answer is written as an integer, the output must be that integer.
+    bool exact_integers = false;
+    bool case_sensitive = false;
+    bool space_sensitive = false;
+};
+
+enum class Verdict { accepted, wrong_answer, malformed_output };
+
+struct Judgement {
+    Verdict verdict;
+    /// One line, for the jury.
+    std::string message;
+};
+
+/// Compares a program's output with the jury's answer, token by token, in exact arithmetic.
+/// Both are read as decode_text() reads them.
+/// Throws InputError or LimitError, naming `answer_name` and the line, if the answer is at fault.
+[[nodiscard]] Judgement check_output(std::string_view output, std::string_view answer, const Rules& rules,
+                                     const std::string& answer_name = "answer");
+
+} // namespace exactsolve::checker

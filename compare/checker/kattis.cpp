@@ -1,0 +1,55 @@
+#include "compare/checker/kattis.hpp"
+
+#include "exact/numbers/parse.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+#include <fmt/core.h>
+
+namespace exactsolve::checker {
+namespace {
+
+void set_once(std::optional<mpq_class>& tolerance, const mpq_class& value, const std::string& flag) {
+    if (tolerance) {
+        throw InputError(flag + " sets a tolerance that is set already");
+    }
+    tolerance = value;
+}
+
+} // namespace
+
+Rules with_kattis_flags(Rules rules, std::span<const std::string> flags) {
+    for (std::size_t index = 0; index < flags.size(); ++index) {
+        const std::string& flag = flags[index];
+        const bool sets_absolute = flag == "float_tolerance" || flag == "float_absolute_tolerance";
+        const bool sets_relative = flag == "float_tolerance" || flag == "float_relative_tolerance";
+        if (flag == "case_sensitive") {
+            rules.case_sensitive = true;
+        } else if (flag == "space_change_sensitive") {
+            rules.space_sensitive = true;
+        } else if (flag == "exact_integers") {
+            rules.exact_integers = true;
+        } else if (!sets_absolute && !sets_relative) {
+            throw InputError("there is no validator flag " + in_quotes(flag));
+        } else if (++index == flags.size()) {
+            throw InputError(flag + " needs a value");
+        }
+        if (sets_absolute) {
+            set_once(rules.absolute_tolerance, parse_tolerance(flags[index], flag), flag);
+        }
+        if (sets_relative) {
+            set_once(rules.relative_tolerance, parse_tolerance(flags[index], flag), flag);
+        }
+    }
+    return rules;
+}
+
+mpq_class parse_tolerance(std::string_view text, std::string_view name) {
+    mpq_class tolerance = parse_rational(text, name);
+    if (tolerance < 0) {
+        throw InputError(fmt::format("{} must not be negative", name));
+    }
+    return tolerance;
+}
+
+} // namespace exactsolve::checker

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "compare/checker/check.hpp"
+
+#include <span>
+#include <string>
+
+namespace exactsolve::checker {
+
+inline constexpr int kattis_accepted = 42;
+inline constexpr int kattis_rejected = 43;
+
+/// `rules` with the flags of Kattis's default validator applied: case_sensitive, space_change_sensitive and
+/// the three float tolerances, and exact_integers besides. Throws InputError for an unknown flag, and for a
+/// tolerance that is given twice.
+[[nodiscard]] Rules with_kattis_flags(Rules rules, std::span<const std::string> flags);
+
+/// A number that is not negative. Throws InputError about `name`.
+[[nodiscard]] mpq_class parse_tolerance(std::string_view text, std::string_view name);
+
+} // namespace exactsolve::checker

@@ -1,90 +1,24 @@
 #include "exact/balls/cases.hpp"
 
+#include "exact/balls/case_lines.hpp"
 #include "exact/numbers/parse.hpp"
-#include "support/errors.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <optional>
 
 namespace exactsolve::balls {
 namespace {
 
-constexpr std::size_t field_count = 4;
-constexpr std::array<std::string_view, field_count> field_names{"R", "B", "n", "m"};
-
-using Words = std::vector<std::string_view>;
-/// For each column, the field that it holds.
-using ColumnOrder = std::array<std::size_t, field_count>;
-
-bool has_digit(std::string_view text) {
-    return text.find_first_of("0123456789") != std::string_view::npos;
-}
-
-std::string_view without_comment(std::string_view line) {
-    return line.substr(0, std::min(line.find('#'), line.find("//")));
-}
-
-/// Splits at spaces, commas, semicolons and bars. A gap between two delimiters gives an empty word, unless
-/// it is at either end of the line, where spreadsheets leave them.
-Words split_words(std::string_view line) {
-    constexpr std::string_view separators = " \t\f\v\"',;|";
-    constexpr std::string_view delimiters = ",;|";
-    Words words;
-    std::size_t delimiters_since_word = 0;
-    for (std::size_t at = 0; at < line.size();) {
-        const std::size_t end = std::min(line.find_first_of(separators, at), line.size());
-        if (end == at) {
-            delimiters_since_word += delimiters.find(line[at]) == std::string_view::npos ? 0 : 1;
-            ++at;
-            continue;
-        }
-        if (delimiters_since_word > 1 && !words.empty()) {
-            words.emplace_back();
-        }
-        words.push_back(line.substr(at, end - at));
-        delimiters_since_word = 0;
-        at = end;
+std::int64_t parse_field(std::string_view word, std::size_t field) {
+    const std::string_view name = field_names.at(field);
+    const std::size_t point = word.find('.');
+    if (point >= 1 && point <= 3 && word.substr(point) == ".000") {
+        throw InputError(fmt::format("{} is {}, where the point may or may not mark thousands; leave it out",
+                                     name, in_quotes(word)));
     }
-    return words;
-}
-
-std::optional<std::size_t> field_named(std::string_view word) {
-    const std::string name = lower_case(word);
-    constexpr std::array<std::string_view, field_count> long_names{"red", "blue", "max_draw", "removed"};
-    for (std::size_t field = 0; field < field_count; ++field) {
-        if (name == lower_case(field_names[field]) || name == long_names[field]) {
-            return field;
-        }
-    }
-    return std::nullopt;
-}
-
-/// The order of a header that names each of the four fields once.
-std::optional<ColumnOrder> column_order(const Words& words) {
-    constexpr ColumnOrder usual{0, 1, 2, 3};
-    ColumnOrder order{};
-    if (words.size() != field_count) {
-        return std::nullopt;
-    }
-    for (std::size_t column = 0; column < field_count; ++column) {
-        order[column] = field_named(words[column]).value_or(field_count);
-    }
-    if (!std::is_permutation(order.begin(), order.end(), usual.begin())) {
-        return std::nullopt;
-    }
-    return order;
-}
-
-/// A title or a header starts with a word, and is not mostly numbers as a mistyped case would be.
-bool is_heading(const Words& words) {
-    const auto numbers = static_cast<std::size_t>(std::count_if(words.begin(), words.end(), has_digit));
-    if (numbers == 0) {
-        return true;
-    }
-    return words.size() > field_count && !has_digit(words.front()) && 2 * numbers < words.size();
+    return parse_count(word, name, max_game_number);
 }
 
 struct DataLine {
@@ -122,7 +56,7 @@ private:
                          fmt::format("a case is four numbers, R B n m, but this one has {}", length));
     }
 
-    /// Leaves out blank lines, comments, and the headings before the first case.
+    /// Leaves out blank lines, comments, and the titles and header before the first case.
     std::vector<DataLine> data_lines(std::string_view text) {
         std::vector<DataLine> lines;
         std::size_t number = 0;
@@ -131,13 +65,13 @@ private:
             ++number;
             const std::string_view line = without_comment(whole_line);
             const Words words = split_words(line);
-            const std::optional<ColumnOrder> header = column_order(words);
-            // A header comes again where files were joined.
-            if (words.empty() || header == order_) {
-                continue;
+            const std::optional<Header> header = Header::read(line);
+            if (header && !cases_began) {
+                header_ = header;
             }
-            if (!cases_began && is_heading(words)) {
-                order_ = header.value_or(order_);
+            // The header comes again where files were joined. Below it, words may be another column's.
+            const bool is_header = header && header == header_;
+            if (words.empty() || is_header || (!cases_began && !header_ && is_title(words))) {
                 continue;
             }
             cases_began = !lines.empty() || words.size() > 1;
@@ -165,10 +99,23 @@ private:
         }
     }
 
+    [[nodiscard]] Words words_of(const DataLine& line) const {
+        if (!header_ || header_->is_plain()) {
+            return split_words(line.text);
+        }
+        const std::optional<Words> fields = header_->pick_fields(line.text);
+        if (!fields) {
+            throw InputError(
+                at(line.number),
+                fmt::format("this row does not have the {} columns of the header", header_->column_count));
+        }
+        return *fields;
+    }
+
     /// A line holds whole cases or a part of one. Anything else means a number is missing or extra, and
     /// reading on would shift every later case.
     void read_line(const DataLine& line) {
-        const Words words = split_words(line.text);
+        const Words words = words_of(line);
         if (std::find(words.begin(), words.end(), std::string_view{}) != words.end()) {
             throw InputError(at(line.number), "a field is empty; a case is four numbers, R B n m");
         }
@@ -187,24 +134,18 @@ private:
         if (pending_.empty()) {
             pending_line_ = line;
         }
-        const std::string_view name = field_names[order_[pending_.size()]];
-        pending_.push_back(at_location(at(line), [&] { return parse_count(word, name, max_game_number); }));
-        if (pending_.size() < field_count) {
-            return;
+        pending_.push_back(at_location(at(line), [&] { return parse_field(word, pending_.size()); }));
+        if (pending_.size() == field_count) {
+            const Game game{pending_[0], pending_[1], pending_[2], pending_[3]};
+            at_location(at(pending_line_), [&] { validate(game); });
+            cases_.games.push_back(game);
+            cases_.lines.push_back(pending_line_);
+            pending_.clear();
         }
-        std::array<std::int64_t, field_count> fields{};
-        for (std::size_t column = 0; column < field_count; ++column) {
-            fields[order_[column]] = pending_[column];
-        }
-        const Game game{fields[0], fields[1], fields[2], fields[3]};
-        at_location(at(pending_line_), [&] { validate(game); });
-        cases_.games.push_back(game);
-        cases_.lines.push_back(pending_line_);
-        pending_.clear();
     }
 
     Cases cases_;
-    ColumnOrder order_{0, 1, 2, 3};
+    std::optional<Header> header_;
     std::size_t word_count_ = 0;
     std::vector<std::int64_t> pending_;
     std::size_t pending_line_ = 0;
@@ -219,10 +160,8 @@ void validate(const Cases& cases) {
 }
 
 Game parse_game(const std::array<std::string_view, 4>& words) {
-    const auto field = [&](std::size_t index) {
-        return parse_count(words[index], field_names[index], max_game_number);
-    };
-    const Game game{field(0), field(1), field(2), field(3)};
+    const Game game{parse_field(words[0], 0), parse_field(words[1], 1), parse_field(words[2], 2),
+                    parse_field(words[3], 3)};
     validate(game);
     return game;
 }

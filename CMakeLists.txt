@@ -4,6 +4,7 @@ project(exactsolve VERSION 1.0.0 LANGUAGES CXX
 
 option(EXACTSOLVE_PROGRAMS "Build exactsolve and exactcompare" ${PROJECT_IS_TOP_LEVEL})
 option(EXACTSOLVE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(EXACTSOLVE_INSTALL "Add the install rules and the Debian package" ${PROJECT_IS_TOP_LEVEL})
 option(EXACTSOLVE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -13,6 +14,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+# Installed programs keep finding libraries outside the system's folders, as in a conda environment.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
@@ -30,4 +33,8 @@ if(EXACTSOLVE_PROGRAMS AND EXACTSOLVE_TESTS)
     enable_testing()
     add_subdirectory(tests)
     add_subdirectory(bench EXCLUDE_FROM_ALL)
+    add_subdirectory(fuzz EXCLUDE_FROM_ALL)
+endif()
+if(EXACTSOLVE_INSTALL)
+    include(cmake/Install.cmake)
 endif()

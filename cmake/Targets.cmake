@@ -2,6 +2,8 @@
 
 function(exactsolve_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
+    # With CMAKE_UNITY_BUILD, each folder is one unit and reads the heavy library headers once.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     # A fused multiply-add would change the errors that are measured and bounded.
     target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wshadow
         $<$<BOOL:${EXACTSOLVE_WERROR}>:-Werror>)
@@ -15,6 +17,12 @@ endfunction()
 function(exactsolve_list_sources variable)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    foreach(source IN LISTS sources)
+        get_filename_component(folder "${source}" DIRECTORY)
+        file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${folder}")
+        string(MAKE_C_IDENTIFIER "${folder}" group)
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+    endforeach()
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 

@@ -54,24 +54,61 @@ name_missing_tools() {
         command -v "$tool" >/dev/null || missing+=("$tool")
     done
     if [[ ${#missing[@]} -gt 0 ]]; then
-        echo "Missing: ${missing[*]}. There is no apt here, so install these yourself (Debian's names):" >&2
+        echo "Missing: ${missing[*]}. There is no apt or conda here, so install these yourself (Debian's names):" >&2
         packages_for "$@" | paste -s -d ' ' - >&2
         return 1
     fi
 }
 
+find_conda() {
+    local tool
+    for tool in micromamba mamba conda; do
+        if command -v "$tool"; then
+            return 0
+        fi
+    done
+    return 1
+}
+
+# Makes the environment of environment.yml in .conda, and builds with it from here on.
+install_with_conda() {
+    local conda prefix=$root/.conda
+    if ! cmp -s "$root/environment.yml" "$prefix/environment.yml"; then
+        if ! conda=$(find_conda); then
+            echo "Missing: micromamba, mamba or conda." >&2
+            return 1
+        fi
+        echo "Installing the packages of environment.yml into $prefix with $conda" >&2
+        rm -rf "$prefix"
+        CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
+            "$conda" env create --quiet --prefix "$prefix" --file "$root/environment.yml" </dev/null >&2
+        cp "$root/environment.yml" "$prefix/environment.yml"
+    fi
+    export PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix CXX=$prefix/bin/c++
+}
+
+package_manager() {
+    if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then
+        echo apt
+    elif find_conda >/dev/null; then
+        echo conda
+    else
+        echo none
+    fi
+}
+
 # Installs what the given purposes of packages.txt need.
 set_up() {
-    if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then
-        install_with_apt "$@"
-    else
-        name_missing_tools "$@"
-    fi
+    case ${EXACTSOLVE_PACKAGES:-$(package_manager)} in
+    apt) install_with_apt "$@" ;;
+    conda) install_with_conda ;;
+    *) name_missing_tools "$@" ;;
+    esac
 }
 
 # Configures the build folder with the given CMake arguments, unless it has them already.
 configure() {
-    local argument log generator=()
+    local argument log first_time=()
     local is_current=true
     [[ -e $build_dir/build.ninja || -e $build_dir/Makefile ]] || is_current=false
     for argument in "$@"; do
@@ -81,10 +118,13 @@ configure() {
     if $is_current; then
         return 0
     fi
-    if [[ ! -e $build_dir/CMakeCache.txt ]] && command -v ninja >/dev/null; then
-        generator=(-G Ninja)
+    if [[ ! -e $build_dir/CMakeCache.txt ]]; then
+        first_time=(-DCMAKE_UNITY_BUILD=ON)
+        if command -v ninja >/dev/null; then
+            first_time+=(-G Ninja)
+        fi
     fi
-    if ! log=$(cmake -S "$root" -B "$build_dir" "${generator[@]}" "$@" 2>&1 </dev/null); then
+    if ! log=$(cmake -S "$root" -B "$build_dir" "${first_time[@]}" "$@" 2>&1 </dev/null); then
         echo "$log" >&2
         echo "Configuring failed. scripts/packages.txt lists what the build needs." >&2
         return 1
@@ -94,5 +134,21 @@ configure() {
 # Builds the given targets, and says nothing when they are up to date.
 build() {
     cmake --build "$build_dir" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" </dev/null |
-        { grep --line-buffered -v -e 'no work to do' -e 'Re-checking globbed' -e 'Built target' || true; } >&2
+        { grep --line-buffered -v -e 'no work to do' -e 'Re-checking globbed' -e 'GLOB mismatch' -e 'Built target' || true; } >&2
+}
+
+# Switches to the clang build with AddressSanitizer, UBSan and the coverage counters that guide the fuzzers.
+configure_sanitized() {
+    set_up build test sanitize
+    build_dir=$build_dir/sanitized
+    local flags="-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all"
+    flags+=" -fsanitize-coverage=inline-8bit-counters,pc-table -D_GLIBCXX_ASSERTIONS"
+    CXX=clang++ configure -DEXACTSOLVE_TESTS=ON -DCMAKE_BUILD_TYPE=None "-DCMAKE_CXX_FLAGS=$flags" \
+        "-DEXACTSOLVE_WERROR=${EXACTSOLVE_WERROR:-OFF}"
+}
+
+# Runs the built tests; the arguments go to ctest.
+run_tests() {
+    ctest --test-dir "$build_dir" --output-on-failure --no-tests=error \
+        --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
 }

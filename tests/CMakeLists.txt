@@ -10,6 +10,8 @@ target_link_libraries(exactsolve_test_common
 target_compile_definitions(exactsolve_test_common PUBLIC
     EXACTSOLVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     EXACTSOLVE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+# Catch2 2 puts its implementation into the first source that includes it.
+set_source_files_properties(common/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Catch2's macros take long to optimise, and the time of a test is spent in the libraries.
 target_compile_options(exactsolve_test_common PUBLIC -O0)
 
@@ -18,7 +20,7 @@ file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_t
 list(TRANSFORM folders REPLACE "/.*" "")
 list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    exactsolve_list_sources(sources ${folder})
     add_executable(${folder}_tests ${sources})
     exactsolve_configure(${folder}_tests)
     target_link_libraries(${folder}_tests PRIVATE exactsolve_test_common)

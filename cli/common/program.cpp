@@ -1,6 +1,7 @@
 #include "cli/common/program.hpp"
 
 #include "cli/common/console.hpp"
+#include "cli/common/manual.hpp"
 #include "cli/common/sudden_exit.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -96,6 +97,10 @@ int parse_and_run(const Program& program, const Command* command, int argc, char
     CLI::App app(program.summary, program.name);
     app.formatter(std::make_shared<HelpFormatter>(program.commands.front().example));
     app.set_version_flag("--version", program.name + " " + EXACTSOLVE_VERSION);
+    const CLI::Option* const wants_manual =
+        app.add_flag("--manual")->description("Print the manual page, in roff");
+    const CLI::Option* const wants_completion =
+        app.add_flag("--bash-completion")->description("Print completions for bash");
     app.require_subcommand(0, 1);
     for (const Command& each : program.commands) {
         declare(app, each);
@@ -110,6 +115,11 @@ int parse_and_run(const Program& program, const Command* command, int argc, char
         return exit_done;
     } catch (const CLI::ParseError& error) {
         throw InputError(printable(error.what()) + "; see --help");
+    }
+    if (wants_manual->count() > 0 || wants_completion->count() > 0) {
+        print(wants_manual->count() > 0 ? manual_page(program, EXACTSOLVE_VERSION)
+                                        : bash_completion(program));
+        return exit_done;
     }
     if (command == nullptr) {
         throw InputError("a subcommand is needed\n\n" + std::string(trim(app.help())));

@@ -1,0 +1,21 @@
+# What scripts/run and scripts/test install where there is conda but no apt.
+name: exactsolve
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake >=3.22
+  - ninja
+  - gmp
+  - mpfr
+  - libflint >=3
+  - libboost-headers
+  - coin-or-clp
+  - cli11
+  - fmt
+  - tbb-devel
+  - tomlplusplus
+  - nlohmann_json
+  - catch2 >=3
+  - z3-solver

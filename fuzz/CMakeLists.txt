@@ -1,0 +1,10 @@
+# Each NAME_fuzz.cpp is a libFuzzer target. They link only with clang; scripts/fuzz builds and runs them.
+file(GLOB sources CONFIGURE_DEPENDS *_fuzz.cpp)
+foreach(source IN LISTS sources)
+    get_filename_component(name "${source}" NAME_WE)
+    add_executable(${name} "${source}")
+    exactsolve_configure(${name})
+    target_link_libraries(${name} PRIVATE exactsolve::compare)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+endforeach()

@@ -63,7 +63,11 @@ LimbWindow window_for(const Tile& tile, KeptBits kept_bits) {
 class CountingTable {
 public:
     CountingTable(const Game& game, KeptBits kept_bits, std::size_t slots)
-        : game_(game), kept_bits_(kept_bits), last_rows_(slots), last_columns_(slots) {}
+        : game_(game), kept_bits_(kept_bits),
+          first_live_red_(std::max<std::int64_t>(1, game.removed + 1 - game.blue)), last_rows_(slots),
+          last_columns_(slots) {
+        mpz_bin_uiui(next_inflow_.get_mpz_t(), game.removed, first_live_red_ - 1);
+    }
 
     void fill(const Tile& tile, const RowVisitor& visit) {
         CountList& above = last_rows_[tile.row_slot];
@@ -132,8 +136,8 @@ private:
     void start_rows(const Tile& tile, Border& border) {
         border.counts.window = {};
         border.inflows.resize(static_cast<std::size_t>(tile.height()));
-        std::int64_t red = tile.first_red;
-        for (CountList& inflow : border.inflows) {
+        for (std::int64_t red = std::max(tile.first_red, first_live_red_); red <= tile.last_red; ++red) {
+            CountList& inflow = border.inflows[static_cast<std::size_t>(red - tile.first_red)];
             const std::size_t size = mpz_size(next_inflow_.get_mpz_t());
             const std::size_t kept = kept_bits_ ? std::min(size, *kept_bits_ / limb_bits + 2) : size;
             const mp_limb_t* const end = mpz_limbs_read(next_inflow_.get_mpz_t()) + size;
@@ -142,13 +146,14 @@ private:
             next_inflow_ *= static_cast<long>(game_.removed - red + 1);
             mpz_divexact_ui(next_inflow_.get_mpz_t(), next_inflow_.get_mpz_t(),
                             static_cast<unsigned long>(red));
-            ++red;
         }
     }
 
     Game game_;
     KeptBits kept_bits_;
-    mpz_class next_inflow_ = 1;
+    /// With fewer reds, r + b <= m all along the row, and C(m, r - 1) can be far larger than any count.
+    std::int64_t first_live_red_;
+    mpz_class next_inflow_;
     std::vector<CountList> last_rows_;
     std::vector<Border> last_columns_;
 };

@@ -82,8 +82,8 @@ Cost check_each_case(const Cases& cases, std::span<const std::size_t> chosen, co
 
 } // namespace
 
-void solve_batch(const Cases& cases, std::span<const std::size_t> chosen, const TableMethod& method,
-                 Limits& limits, const Progress& progress) {
+double solve_batch(const Cases& cases, std::span<const std::size_t> chosen, const TableMethod& method,
+                   const Limits& limits, double spent_seconds, const Progress& progress) {
     const Cost answers_cost = check_each_case(cases, chosen, method, limits);
     const std::vector<SharedTable> tables = plan_tables(cases.games, chosen, method, limits);
     double table_seconds = 0;
@@ -92,9 +92,8 @@ void solve_batch(const Cases& cases, std::span<const std::size_t> chosen, const 
         table_seconds += table.cost.seconds;
         largest_table = std::max(largest_table, table.cost.bytes);
     }
-    const Cost total = answers_cost.plus({table_seconds, largest_table});
+    const Cost total = answers_cost.plus({spent_seconds + table_seconds, largest_table});
     at_location({cases.file}, [&] { check_cost(total, limits); });
-    limits.seconds -= total.seconds;
 
     const auto solve_table = [&](std::size_t table_index) {
         const SharedTable& table = tables[table_index];
@@ -114,6 +113,7 @@ void solve_batch(const Cases& cases, std::span<const std::size_t> chosen, const 
             solve_table(index);
         }
     }
+    return total.seconds;
 }
 
 } // namespace exactsolve::balls

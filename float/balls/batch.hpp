@@ -22,8 +22,8 @@ struct TableMethod {
 
 /// Solves the `chosen` ones of valid cases, on all cores. Cases with the same n and m share a table, unless
 /// that costs more than two tables. Throws LimitError before any work if the estimate is past the limits.
-/// Takes the estimated time from `limits`, so that a further batch has only the rest.
-void solve_batch(const Cases& cases, std::span<const std::size_t> chosen, const TableMethod& method,
-                 Limits& limits, const Progress& progress);
+/// `spent_seconds` is the estimate for earlier batches under the same limits; gives it with this one's added.
+double solve_batch(const Cases& cases, std::span<const std::size_t> chosen, const TableMethod& method,
+                   const Limits& limits, double spent_seconds, const Progress& progress);
 
 } // namespace exactsolve::balls

@@ -49,7 +49,7 @@ Cost counting_cost(const Game& game, KeptBits kept_bits) {
     const double mean_limbs = std::min(size.limbs / 2 + 1, kept_limbs);
     const double counts = size.draws + 2;
     const double additions = size.cells() * counts * (1.5 + 0.6 * mean_limbs);
-    const double row_overhead = size.rows * (60 + size.removed / 64 * size.removed / size.rows);
+    const double row_overhead = size.rows * (100 + size.limbs);
     const double border_cells =
         2 * std::min(size.rows, size.columns) + 8 * std::min(tile_side, size.rows + size.columns);
     return {(additions + row_overhead) * nanosecond, border_cells * counts * widest * sizeof(mp_limb_t)};
@@ -72,11 +72,11 @@ Cost engine_cost(Engine engine, const Game& game) {
     case Engine::counting:
         return counting_cost(game, {});
     case Engine::rational:
-        return recurrence_cost(size, 700 + 450 * size.limbs, 80 + 16 * size.limbs);
+        return recurrence_cost(size, 500 + 150 * size.limbs, 80 + 16 * size.limbs);
     case Engine::plain_double:
-        return recurrence_cost(size, 4, 8);
+        return recurrence_cost(size, 5, 8);
     default:
-        return recurrence_cost(size, 8, 16);
+        return recurrence_cost(size, 10, 16);
     }
 }
 

@@ -72,10 +72,11 @@ std::string settled_decimal(const Enclosure& enclosure, std::size_t decimals) {
 
 } // namespace
 
-std::vector<GuaranteedDecimal> guaranteed_decimals(const Cases& cases, std::size_t decimals, Limits limits,
-                                                   const Progress& progress) {
+std::vector<GuaranteedDecimal> guaranteed_decimals(const Cases& cases, std::size_t decimals,
+                                                   const Limits& limits, const Progress& progress) {
     validate(cases);
     std::vector<GuaranteedDecimal> results(cases.games.size());
+    double spent_seconds = 0;
     for (const Arithmetic arithmetic :
          {Arithmetic::bounded_double, Arithmetic::truncated_counts, Arithmetic::exact_counts}) {
         std::vector<std::size_t> chosen;
@@ -95,7 +96,7 @@ std::vector<GuaranteedDecimal> guaranteed_decimals(const Cases& cases, std::size
             .table_cost = [&](const Game& game) { return table_cost(arithmetic, game, decimals); },
             .answer_cost = [&](const Game&) { return fraction_cost(decimal_bits(decimals)); },
             .solve = solve_table};
-        solve_batch(cases, chosen, method, limits, progress);
+        spent_seconds = solve_batch(cases, chosen, method, limits, spent_seconds, progress);
     }
     return results;
 }

@@ -21,7 +21,7 @@ struct GuaranteedDecimal {
 /// settles them all. Throws InputError for a game that is not valid, and LimitError before any step whose
 /// estimate is past what is left of `limits`. Each step reports its progress from 0 to 1.
 [[nodiscard]] std::vector<GuaranteedDecimal> guaranteed_decimals(const Cases& cases, std::size_t decimals,
-                                                                 Limits limits = {},
+                                                                 const Limits& limits = {},
                                                                  const Progress& progress = {});
 
 } // namespace exactsolve::balls

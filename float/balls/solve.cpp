@@ -53,7 +53,7 @@ std::vector<Answer> solve_table(Engine engine, std::span<const Game> games, Deta
 
 } // namespace
 
-std::vector<Answer> solve(const Cases& cases, Engine engine, Detail detail, Limits limits,
+std::vector<Answer> solve(const Cases& cases, Engine engine, Detail detail, const Limits& limits,
                           const Progress& progress) {
     validate(cases);
     const auto answer_cost = [=](const Game& game) {
@@ -71,7 +71,7 @@ std::vector<Answer> solve(const Cases& cases, Engine engine, Detail detail, Limi
     std::vector<std::size_t> all(cases.games.size());
     std::iota(all.begin(), all.end(), 0);
     const auto table_cost = [=](const Game& game) { return engine_cost(engine, game); };
-    solve_batch(cases, all, {table_cost, answer_cost, solve_shared}, limits, progress);
+    solve_batch(cases, all, {table_cost, answer_cost, solve_shared}, limits, 0, progress);
     return answers;
 }
 

@@ -13,6 +13,6 @@ namespace exactsolve::balls {
 /// of the numbers that it computed. Throws InputError for a game that is not valid, and LimitError before any
 /// work if the estimate is past `limits`.
 [[nodiscard]] std::vector<Answer> solve(const Cases& cases, Engine engine, Detail detail = Detail::best_moves,
-                                        Limits limits = {}, const Progress& progress = {});
+                                        const Limits& limits = {}, const Progress& progress = {});
 
 } // namespace exactsolve::balls

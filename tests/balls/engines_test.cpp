@@ -133,6 +133,12 @@ TEST_CASE("drawing one ball at a time has a closed form, also in the thousands")
     CHECK(winning_chance(game) == make_fraction(wins, orderings));
 }
 
+TEST_CASE("without blue balls, whoever must take the last red one loses, however many were removed") {
+    // The mover loses exactly when the balls left are 1 more than a multiple of n + 1.
+    CHECK(winning_chance({600001, 0, 3, 300000}) == 0);
+    CHECK(winning_chance({600002, 0, 3, 300000}) == 1);
+}
+
 TEST_CASE("the editorial engine gives the published program's bits") {
     std::mt19937 random(3);
     for (int trial = 0; trial < 60; ++trial) {

@@ -1,4 +1,5 @@
-find_package(Boost REQUIRED CONFIG)
+# Packages of Boost's headers alone carry no CMake files.
+find_path(EXACTSOLVE_boost_INCLUDE_DIR boost/rational.hpp REQUIRED)
 find_package(Catch2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
@@ -6,7 +7,8 @@ exactsolve_list_sources(common_sources common)
 add_library(exactsolve_test_common STATIC ${common_sources})
 exactsolve_configure(exactsolve_test_common)
 target_link_libraries(exactsolve_test_common
-    PUBLIC exactsolve::compare Catch2::Catch2 Boost::headers nlohmann_json::nlohmann_json)
+    PUBLIC exactsolve::compare Catch2::Catch2 nlohmann_json::nlohmann_json)
+target_include_directories(exactsolve_test_common SYSTEM PUBLIC "${EXACTSOLVE_boost_INCLUDE_DIR}")
 target_compile_definitions(exactsolve_test_common PUBLIC
     EXACTSOLVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     EXACTSOLVE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

@@ -1,6 +1,6 @@
 #include "float/formats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace exactsolve {
 

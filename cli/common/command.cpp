@@ -2,7 +2,7 @@
 
 #include "support/errors.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace exactsolve::cli {
 

@@ -2,7 +2,7 @@
 
 #include "support/errors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unistd.h>
 

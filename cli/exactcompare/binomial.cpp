@@ -3,7 +3,7 @@
 #include "compare/precision/evidence.hpp"
 #include "exact/numbers/parse.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace exactsolve::cli {
 namespace {

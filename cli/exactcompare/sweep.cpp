@@ -5,7 +5,7 @@
 #include "exact/numbers/binary.hpp"
 #include "exact/numbers/parse.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace exactsolve::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include "float/balls/solve.hpp"
 #include "support/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unistd.h>
 

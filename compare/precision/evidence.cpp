@@ -7,7 +7,7 @@
 #include "exact/numbers/decimal.hpp"
 #include "support/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

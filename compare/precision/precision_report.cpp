@@ -5,7 +5,7 @@
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace exactsolve::precision {
 namespace {

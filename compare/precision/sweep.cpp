@@ -7,7 +7,7 @@
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

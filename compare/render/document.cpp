@@ -2,7 +2,7 @@
 
 #include "compare/render/markdown.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace exactsolve::render {
 

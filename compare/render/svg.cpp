@@ -2,7 +2,7 @@
 
 #include "support/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

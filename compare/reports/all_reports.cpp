@@ -2,7 +2,7 @@
 
 #include "compare/precision/precision_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace exactsolve::reports {
 namespace {

@@ -3,7 +3,7 @@
 #include "float/balls/bounded.hpp"
 #include "support/errors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

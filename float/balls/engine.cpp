@@ -3,7 +3,7 @@
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

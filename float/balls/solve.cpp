@@ -4,7 +4,7 @@
 #include "exact/numbers/binary.hpp"
 #include "float/balls/batch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

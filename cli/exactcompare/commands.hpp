@@ -8,6 +8,7 @@ namespace exactsolve::cli {
 [[nodiscard]] Command sweep_command();
 [[nodiscard]] Command binomial_command();
 [[nodiscard]] Command check_command();
+[[nodiscard]] Command prove_command();
 [[nodiscard]] Command report_command();
 
 } // namespace exactsolve::cli

@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
                               sweep_command(),
                               binomial_command(),
                               check_command(),
+                              prove_command(),
                               report_command(),
                           }};
     return run_program(program, argc, argv);

@@ -1,5 +1,6 @@
 #include "compare/reports/all_reports.hpp"
 
+#include "compare/poker/poker_report.hpp"
 #include "compare/precision/precision_report.hpp"
 
 #include <fmt/format.h>
@@ -34,6 +35,8 @@ std::vector<FileContents> all_reports(const precision::Sweep& sweep) {
     const std::vector<Report> reports{
         {"precision.md", "Whether long double is enough for the ball game, on every contest input",
          precision::precision_report(sweep)},
+        {"poker.md", "The half-street and hold'em results, derived from the rules and proved for every pot",
+         poker::poker_report()},
     };
     std::vector<FileContents> files = index_of(reports).files("README.md");
     for (const Report& report : reports) {

@@ -2,7 +2,7 @@
 
 #include "exact/numbers/decimal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

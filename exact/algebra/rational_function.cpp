@@ -4,7 +4,7 @@
 #include "support/errors.hpp"
 
 #include <flint/fmpz_poly_q.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

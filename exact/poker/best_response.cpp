@@ -1,6 +1,6 @@
 #include "exact/poker/best_response.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace exactsolve::poker {
 namespace {

@@ -3,7 +3,7 @@
 #include "exact/algebra/signs.hpp"
 #include "support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <tuple>

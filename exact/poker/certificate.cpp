@@ -4,7 +4,7 @@
 #include "exact/poker/game_file.hpp"
 #include "support/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace exactsolve::poker {
 namespace {

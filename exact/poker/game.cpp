@@ -3,7 +3,7 @@
 #include "exact/algebra/print.hpp"
 #include "support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace exactsolve::poker {
 

@@ -6,7 +6,7 @@
 #include "support/files.hpp"
 #include "support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace exactsolve::poker {
 namespace {

@@ -1,7 +1,7 @@
 #include "exact/poker/sections.hpp"
 #include "support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #include "exact/poker/sections.hpp"
 #include "support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace exactsolve::poker {
 namespace {

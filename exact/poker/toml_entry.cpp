@@ -4,7 +4,7 @@
 #include "exact/poker/game.hpp"
 #include "support/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "compare/render/document.hpp"
+#include "exact/poker/prove.hpp"
+
+#include <string>
+
+namespace exactsolve::poker {
+
+/// Adds a section, headed at `level`, with the rules, the equations and their solution, the check and the
+/// claims. Its figures' names start with `figure_prefix`.
+void add_worked_solution(render::Document& document, const GameFile& file, const Proof& proof, int level,
+                         const std::string& figure_prefix);
+
+} // namespace exactsolve::poker

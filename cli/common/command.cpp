@@ -39,15 +39,19 @@ void require_operands(const Arguments& arguments, std::size_t least, std::size_t
     }
 }
 
+Option path_option(std::string name, std::string value_name, std::string help) {
+    return {.name = std::move(name),
+            .value_name = std::move(value_name),
+            .help = std::move(help),
+            .takes_path = true};
+}
+
 Option json_option() {
     return {"--json", "", "Print JSON"};
 }
 
 Option report_option() {
-    return {.name = "--report",
-            .value_name = "FILE.md",
-            .help = "Also write a Markdown report, with its plots beside it",
-            .takes_path = true};
+    return path_option("--report", "FILE.md", "Also write a Markdown report, with its plots beside it");
 }
 
 } // namespace exactsolve::cli

@@ -66,6 +66,7 @@ struct Program {
 void require_operands(const Arguments& arguments, std::size_t least, std::size_t most,
                       const std::string& usage);
 
+[[nodiscard]] Option path_option(std::string name, std::string value_name, std::string help);
 [[nodiscard]] Option json_option();
 [[nodiscard]] Option report_option();
 

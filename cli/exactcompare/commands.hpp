@@ -10,5 +10,6 @@ namespace exactsolve::cli {
 [[nodiscard]] Command check_command();
 [[nodiscard]] Command prove_command();
 [[nodiscard]] Command report_command();
+[[nodiscard]] Command gate_command();
 
 } // namespace exactsolve::cli

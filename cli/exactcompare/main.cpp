@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
                               check_command(),
                               prove_command(),
                               report_command(),
+                              gate_command(),
                           }};
     return run_program(program, argc, argv);
 }

@@ -1,0 +1,122 @@
+#include "cli/common/json.hpp"
+#include "cli/exactcompare/commands.hpp"
+#include "compare/gate/claim_checks.hpp"
+#include "compare/gate/engine_checks.hpp"
+#include "compare/gate/report_checks.hpp"
+#include "compare/gate/summary.hpp"
+#include "compare/poker/examples.hpp"
+#include "compare/reports/all_reports.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+#include <algorithm>
+
+namespace exactsolve::cli {
+namespace {
+
+constexpr const char* default_games_folder = "examples/poker";
+
+/// The game files as they are on the disk now; with no such folder here, the copies built into the program.
+std::vector<FileContents> gated_games(const Arguments& arguments) {
+    const std::filesystem::path folder = arguments.value("--games").value_or(default_games_folder);
+    std::vector<FileContents> files;
+    if (!arguments.has("--games") && !std::filesystem::exists(folder)) {
+        for (const EmbeddedFile& example : poker::proof_examples()) {
+            files.push_back({example.path, std::string(example.bytes)});
+        }
+        return files;
+    }
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+        if (entry.path().extension() == ".toml") {
+            files.push_back({entry.path(), read_file(entry.path())});
+        }
+    }
+    if (files.empty()) {
+        throw InputError(Location{printable(folder.string())}, "holds no .toml file");
+    }
+    std::ranges::sort(files, {}, &FileContents::path);
+    return files;
+}
+
+Json gate_json(const gate::Results& results) {
+    Json object;
+    for (const gate::Status status : {gate::Status::passed, gate::Status::failed, gate::Status::skipped}) {
+        object[std::string(status_name(status))] = count_of(results, status);
+    }
+    for (const gate::Result& result : results) {
+        object["checks"].push_back({{"group", result.group},
+                                    {"name", result.name},
+                                    {"status", status_name(result.status)},
+                                    {"detail", result.detail}});
+    }
+    return object;
+}
+
+void write_gate_files(const Arguments& arguments, const gate::Results& results) {
+    std::vector<FileContents> files;
+    if (const auto path = arguments.value("--summary")) {
+        files = gate::to_markdown(results).files(*path);
+    }
+    if (const auto path = arguments.value("--junit")) {
+        files.push_back({*path, to_junit(results)});
+    }
+    write_files(files);
+}
+
+int run_gate(const Arguments& arguments) {
+    const std::vector<FileContents> games = gated_games(arguments);
+    gate::Results results;
+    // A step that breaks down is a failed check too, and the others still run.
+    const auto run_step = [&](const std::string& group, const std::function<gate::Results()>& step) {
+        gate::Results found;
+        try {
+            found = step();
+        } catch (const std::exception& error) {
+            found = {{group, "could not be checked", gate::Status::failed, error.what()}};
+        }
+        if (!arguments.has("--json")) {
+            print(to_text(found));
+            flush_output();
+        }
+        results.insert(results.end(), found.begin(), found.end());
+    };
+    std::optional<precision::Sweep> sweep;
+    run_step("engines", [] { return gate::check_engines(gate::Engines::of_this_build()); });
+    run_step("claims", [&] { return gate::check_claims(games); });
+    run_step("budgets", [&] {
+        ProgressLine progress("sweeping the contest range");
+        sweep = precision::sweep({}, {}, progress.percentage());
+        return gate::check_budgets(*sweep);
+    });
+    if (sweep) {
+        const std::string folder = arguments.value("--reports").value_or("reports");
+        run_step("reports", [&] { return gate::check_reports(reports::all_reports(*sweep), folder); });
+    }
+    write_gate_files(arguments, results);
+    if (arguments.has("--json")) {
+        print_json(gate_json(results));
+    } else {
+        print(totals(results) + '\n');
+    }
+    return count_of(results, gate::Status::failed) == 0 ? exit_done : exit_refuted;
+}
+
+} // namespace
+
+Command gate_command() {
+    return {.name = "gate",
+            .summary = "Fail if a number, a proof or a committed report has stopped being true",
+            .operands = "",
+            .operands_help = "",
+            .options = {path_option("--reports", "DIR", "The committed reports (default reports)"),
+                        path_option("--games", "DIR",
+                                    std::string("The game files to prove (default ") + default_games_folder +
+                                        ", or else the built-in copies)"),
+                        path_option("--junit", "FILE.xml", "Also write the results as JUnit XML"),
+                        path_option("--summary", "FILE.md", "Also write the results as Markdown"),
+                        json_option()},
+            .example = "exactcompare gate --junit gate.xml --summary gate.md",
+            .run = run_gate};
+}
+
+} // namespace exactsolve::cli

@@ -1,0 +1,43 @@
+#include "compare/gate/claim_checks.hpp"
+
+#include "compare/poker/examples.hpp"
+#include "support/errors.hpp"
+
+#include <fmt/format.h>
+
+namespace exactsolve::gate {
+namespace {
+
+Result claim_result(const std::string& file_name, const poker::ClaimVerdict& claim) {
+    const bool as_expected = claim.verdict == claim.expected;
+    std::string detail(to_string(claim.verdict));
+    if (!as_expected) {
+        detail += fmt::format(", but should be {}. {}", to_string(claim.expected), claim.reason);
+    } else if (claim.verdict != poker::Verdict::proved) {
+        detail += ", as expected";
+    }
+    return {"claims", fmt::format("{}: {}", file_name, claim.name), status_of(as_expected), detail};
+}
+
+} // namespace
+
+Results check_claims(const std::vector<FileContents>& game_files) {
+    Results results;
+    for (const FileContents& file : game_files) {
+        const std::string name = file.path.filename().string();
+        try {
+            const std::vector<poker::ClaimVerdict> claims = poker::prove_text(file.bytes, file.path.string());
+            for (const poker::ClaimVerdict& claim : claims) {
+                results.push_back(claim_result(name, claim));
+            }
+            if (claims.empty()) {
+                results.push_back({"claims", name, Status::failed, "it has no claim"});
+            }
+        } catch (const Error& error) {
+            results.push_back({"claims", name, Status::failed, error.what()});
+        }
+    }
+    return results;
+}
+
+} // namespace exactsolve::gate

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "compare/gate/result.hpp"
+#include "float/formats.hpp"
+#include "support/files.hpp"
+
+#include <filesystem>
+#include <vector>
+
+namespace exactsolve::gate {
+
+/// One result for each fresh file, which passes if `folder` holds the same, but for the compiler's name.
+/// Where `long double` is not the x87 format, the precision report is left out unless it was made with this
+/// one.
+[[nodiscard]] Results check_reports(const std::vector<FileContents>& fresh,
+                                    const std::filesystem::path& folder,
+                                    int long_double_bits = significand_bits(Format::long_double));
+
+} // namespace exactsolve::gate

@@ -1,0 +1,77 @@
+#include "compare/gate/summary.hpp"
+
+#include "compare/render/svg.hpp"
+#include "support/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace exactsolve::gate {
+
+std::string_view status_name(Status status) {
+    constexpr std::array<std::string_view, 3> names{"passed", "failed", "skipped"};
+    return names.at(static_cast<std::size_t>(status));
+}
+
+std::size_t count_of(const Results& results, Status status) {
+    return static_cast<std::size_t>(std::ranges::count(results, status, &Result::status));
+}
+
+std::string totals(const Results& results) {
+    return fmt::format("{} passed, {} failed, {} skipped", count_of(results, Status::passed),
+                       count_of(results, Status::failed), count_of(results, Status::skipped));
+}
+
+std::string to_text(const Results& results) {
+    constexpr std::array<std::string_view, 3> marks{"ok", "FAIL", "skip"};
+    std::string text;
+    for (const Result& result : results) {
+        text += fmt::format("{:<6}{:<9}{}: {}\n", marks.at(static_cast<std::size_t>(result.status)),
+                            result.group, printable(result.name), printable(result.detail));
+    }
+    return text;
+}
+
+std::string to_junit(const Results& results) {
+    std::string cases;
+    for (const Result& result : results) {
+        const std::string detail = render::escape_xml(result.detail);
+        std::string body = fmt::format("<system-out>{}</system-out>", detail);
+        if (result.status != Status::passed) {
+            body = fmt::format(R"(<{} message="{}"/>)",
+                               result.status == Status::failed ? "failure" : "skipped", detail);
+        }
+        cases += fmt::format("    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", result.group,
+                             render::escape_xml(result.name), body);
+    }
+    return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<testsuites>
+  <testsuite name="exactcompare gate" tests="{}" failures="{}" errors="0" skipped="{}">
+{}  </testsuite>
+</testsuites>
+)",
+                       results.size(), count_of(results, Status::failed), count_of(results, Status::skipped),
+                       cases);
+}
+
+render::Document to_markdown(Results results) {
+    std::stable_partition(results.begin(), results.end(),
+                          [](const Result& result) { return result.status == Status::failed; });
+    render::Table table{{"Result", "Group", "Check", "Detail"}};
+    for (const Result& result : results) {
+        const std::string status(status_name(result.status));
+        table.rows.push_back({{status, result.status == Status::passed ? status : "**" + status + "**"},
+                              result.group,
+                              result.name,
+                              result.detail});
+    }
+    render::Document document;
+    document.heading(1, count_of(results, Status::failed) == 0 ? "The gate passes" : "The gate fails");
+    document.paragraph(totals(results) + ".");
+    document.table(table);
+    return document;
+}
+
+} // namespace exactsolve::gate

@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
                           "Exact reference answers to probability and game problems",
                           {
                               solve_balls_command(),
+                              solve_poker_command(),
                           }};
     return run_program(program, argc, argv);
 }

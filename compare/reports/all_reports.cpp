@@ -1,5 +1,7 @@
 #include "compare/reports/all_reports.hpp"
 
+#include "compare/atlas/atlas_report.hpp"
+#include "compare/atlas/half_street.hpp"
 #include "compare/poker/poker_report.hpp"
 #include "compare/precision/precision_report.hpp"
 
@@ -29,6 +31,12 @@ render::Document index_of(const std::vector<Report>& reports) {
     return index;
 }
 
+render::Document poker_report_with_search() {
+    render::Document document = poker::poker_report();
+    atlas::add_half_street_from_rules(document);
+    return document;
+}
+
 } // namespace
 
 std::vector<FileContents> all_reports(const precision::Sweep& sweep) {
@@ -36,7 +44,8 @@ std::vector<FileContents> all_reports(const precision::Sweep& sweep) {
         {"precision.md", "Whether long double is enough for the ball game, on every contest input",
          precision::precision_report(sweep)},
         {"poker.md", "The half-street and hold'em results, derived from the rules and proved for every pot",
-         poker::poker_report()},
+         poker_report_with_search()},
+        {"games.md", "An atlas of betting games, each solved from its rules alone", atlas::atlas_report()},
     };
     std::vector<FileContents> files = index_of(reports).files("README.md");
     for (const Report& report : reports) {

@@ -100,10 +100,62 @@ std::vector<bool> reached_by_opponent(const poker::Game& game, const poker::Prof
     return reached;
 }
 
+Piecewise any_hand() {
+    return {{1, {1}}};
+}
+
+/// Fills the gaps in a decision's strategy with best replies to an opponent who comes with any hand.
+void answer_any_hand(const poker::Game& game, std::size_t node, poker::Profile& draft, poker::Signs& signs) {
+    const poker::Induction induction{game, draft, game.nodes[node].mover, poker::Play::best, signs};
+    std::vector<Piecewise> worths;
+    for (const poker::Action& action : game.nodes[node].actions) {
+        worths.push_back(induction.worth(action.next, any_hand()));
+    }
+    draft[node] = with_fewest_changes(stretches_of(draft[node], worths, signs));
+}
+
+void replan_subtree(const poker::Game& game, std::size_t node, poker::Profile& draft, poker::Signs& signs) {
+    const poker::Node& here = game.nodes[node];
+    for (const poker::Action& action : here.actions) {
+        replan_subtree(game, action.next, draft, signs);
+    }
+    if (!here.is_ending()) {
+        draft[node] = {{1, std::vector<poker::Number>(here.actions.size())}};
+        answer_any_hand(game, node, draft, signs);
+    }
+}
+
+/// After an action that is never played, any reply that deters it is in equilibrium, and the search may have
+/// found an absurd one. This puts best replies to any hand there, wherever they deter it too.
+void replan_after_unplayed_actions(const poker::Game& game, poker::Profile& draft, poker::Signs& signs) {
+    // Each trial runs the checker on the whole tree.
+    constexpr std::size_t nodes_to_check = 3000;
+    constexpr std::size_t max_nodes = 300;
+    std::size_t trials = game.nodes.size() <= max_nodes ? nodes_to_check / game.nodes.size() : 0;
+    const std::array comes{reached_by_opponent(game, draft, 1), reached_by_opponent(game, draft, 0)};
+    std::array<std::optional<poker::Number>, 2> best_values;
+    for (std::size_t node = 1; node < game.nodes.size() && trials > 0; ++node) {
+        const std::size_t parent = game.nodes[node].parent;
+        const poker::Player stray = game.nodes[parent].mover;
+        if (game.nodes[node].is_ending() || comes[stray][node] || !comes[0][parent] || !comes[1][parent]) {
+            continue;
+        }
+        if (!best_values[stray]) {
+            best_values[stray] = poker::best_value(game, draft, stray, signs);
+        }
+        poker::Profile replanned = draft;
+        replan_subtree(game, node, replanned, signs);
+        if (poker::best_value(game, replanned, stray, signs) == best_values[stray]) {
+            draft = std::move(replanned);
+        }
+        --trials;
+    }
+}
+
 } // namespace
 
 poker::Profile with_best_replies(const poker::Game& game, poker::Profile draft, poker::Signs& signs) {
-    const Piecewise any_hand{{1, {1}}};
+    replan_after_unplayed_actions(game, draft, signs);
     std::vector<Piecewise> worth_to_last_mover(game.nodes.size());
     std::array<std::vector<bool>, 2> opponent_comes;
     for (const poker::Player player : {0, 1}) {
@@ -112,7 +164,7 @@ poker::Profile with_best_replies(const poker::Game& game, poker::Profile draft, 
                 worth_to_last_mover[node] = worth;
             }
         };
-        (void)poker::Induction{game, draft, player, poker::Play::best, signs, keep}.worth(0, any_hand);
+        (void)poker::Induction{game, draft, player, poker::Play::best, signs, keep}.worth(0, any_hand());
         opponent_comes[player] = reached_by_opponent(game, draft, player);
     }
     // From the leaves up, as an opponent who errs goes on by the strategies that are already complete.
@@ -121,11 +173,13 @@ poker::Profile with_best_replies(const poker::Game& game, poker::Profile draft, 
         if (std::none_of(draft[node].begin(), draft[node].end(), is_unreached)) {
             continue;
         }
-        const poker::Induction induction{game, draft, here.mover, poker::Play::best, signs};
+        if (!opponent_comes[here.mover][node]) {
+            answer_any_hand(game, node, draft, signs);
+            continue;
+        }
         std::vector<Piecewise> worths;
         for (const poker::Action& action : here.actions) {
-            worths.push_back(opponent_comes[here.mover][node] ? std::move(worth_to_last_mover[action.next])
-                                                              : induction.worth(action.next, any_hand));
+            worths.push_back(std::move(worth_to_last_mover[action.next]));
         }
         draft[node] = with_fewest_changes(stretches_of(draft[node], worths, signs));
     }

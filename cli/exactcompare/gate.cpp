@@ -1,5 +1,6 @@
 #include "cli/common/json.hpp"
 #include "cli/exactcompare/commands.hpp"
+#include "compare/atlas/half_street.hpp"
 #include "compare/gate/claim_checks.hpp"
 #include "compare/gate/engine_checks.hpp"
 #include "compare/gate/report_checks.hpp"
@@ -83,6 +84,8 @@ int run_gate(const Arguments& arguments) {
     std::optional<precision::Sweep> sweep;
     run_step("engines", [] { return gate::check_engines(gate::Engines::of_this_build()); });
     run_step("claims", [&] { return gate::check_claims(games); });
+    run_step("claims",
+             [] { return gate::Results{gate::check_value_threshold(atlas::half_street_value_threshold())}; });
     run_step("budgets", [&] {
         ProgressLine progress("sweeping the contest range");
         sweep = precision::sweep({}, {}, progress.percentage());

@@ -1,6 +1,8 @@
 #include "compare/gate/claim_checks.hpp"
 
 #include "compare/poker/examples.hpp"
+#include "exact/algebra/evaluate.hpp"
+#include "exact/algebra/print.hpp"
 #include "support/errors.hpp"
 
 #include <fmt/format.h>
@@ -38,6 +40,13 @@ Results check_claims(const std::vector<FileContents>& game_files) {
         }
     }
     return results;
+}
+
+Result check_value_threshold(const algebra::RationalFunction& derived) {
+    const std::string published = "P*(P + 1)/((P + 2)*(2*P + 1))";
+    const bool agrees = derived == algebra::parse_function(published, "P");
+    return {"claims", "the solver derives y1 from the half-street tree alone", status_of(agrees),
+            fmt::format("y1 = {}{}", to_text(derived, "P"), agrees ? "" : ", but should be " + published)};
 }
 
 } // namespace exactsolve::gate

@@ -3,6 +3,7 @@
 #include "compare/gate/report_checks.hpp"
 #include "compare/gate/summary.hpp"
 #include "compare/precision/evidence.hpp"
+#include "exact/algebra/evaluate.hpp"
 #include "exact/numbers/decimal.hpp"
 #include "support/text.hpp"
 #include "tests/common/catch.hpp"
@@ -110,6 +111,12 @@ TEST_CASE("the gate fails on a damaged game file") {
     CHECK(failures(check_example(formulas, "[let]", "[lett]")) == std::vector{formulas});
     // An erratum that stops being refuted is damage too.
     CHECK(failures(check_example("half-street.toml", "y0 <= y <= 1", "y0 <= y <= y0")).size() == 1);
+}
+
+TEST_CASE("the gate fails on a wrong closed form") {
+    const std::string right = "(P^2 + P)/(2*P^2 + 5*P + 2)";
+    CHECK(check_value_threshold(algebra::parse_function(right, "P")).status == Status::passed);
+    CHECK(check_value_threshold(algebra::parse_function(right + " + 1e-30", "P")).status == Status::failed);
 }
 
 TEST_CASE("the gate fails on a stale or missing report, but not on another compiler") {

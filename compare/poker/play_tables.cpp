@@ -18,11 +18,20 @@ render::Cell line_cell(const Game& game, const Line& line) {
     return {latex, inline_math(latex)};
 }
 
+render::Cell hand_cell(const Game& game, const Number& hand, const NamedHands& names) {
+    for (const auto& [name, value] : names) {
+        if (value == hand && !hand.is_constant()) {
+            return {name, inline_math(latex_name(name))};
+        }
+    }
+    return formula_cell(game, hand);
+}
+
 std::vector<Number> all_breaks(const std::vector<ActionGain>& gains, const Strategy& strategy,
-                               const Piecewise& reach, Signs& signs) {
+                               const Piecewise& reach, const Piecewise& dealt, Signs& signs) {
     std::vector<Number> breaks{0};
-    for (const Segment& segment : reach) {
-        breaks.push_back(segment.until);
+    for (const Overlap& part : overlaps(reach, dealt, signs)) {
+        breaks.push_back(part.until);
     }
     for (const Piece& piece : strategy) {
         breaks.push_back(piece.until);
@@ -64,7 +73,8 @@ std::string best_actions(const Node& decision, const std::vector<Line>& lines, c
 
 } // namespace
 
-render::Table gains_table(const Game& game, const Profile& profile, std::size_t node, Signs& signs) {
+render::Table gains_table(const Game& game, const Profile& profile, std::size_t node, Signs& signs,
+                          const NamedHands& names) {
     const Node& decision = game.nodes[node];
     render::Table table{{{"From hand", "From " + inline_math(hand_letter(game))}, "To"}};
     std::vector<ActionGain> gains;
@@ -73,15 +83,16 @@ render::Table gains_table(const Game& game, const Profile& profile, std::size_t 
         table.header.emplace_back("Gain of " + action.name);
     }
     table.header.insert(table.header.end(), {"Best", "Played"});
+    const Piecewise dealt = density(game, decision.mover, signs);
     const Piecewise reach = reach_of(game, profile, decision.mover, node, signs);
-    const std::vector<Number> breaks = all_breaks(gains, profile[node], reach, signs);
+    const std::vector<Number> breaks = all_breaks(gains, profile[node], reach, dealt, signs);
     for (std::size_t index = 0; index + 1 < breaks.size(); ++index) {
         const Number& from = breaks[index];
         const Number arrival = line_at(gains.front().arrival, from, signs).intercept;
-        if (signs.sign(arrival) == 0) {
+        if (signs.sign(arrival) == 0 || signs.sign(line_at(dealt, from, signs).intercept) == 0) {
             continue;
         }
-        render::Row row{formula_cell(game, from), formula_cell(game, breaks[index + 1])};
+        render::Row row{hand_cell(game, from, names), hand_cell(game, breaks[index + 1], names)};
         std::vector<Line> lines;
         std::string played;
         for (std::size_t action = 0; action < gains.size(); ++action) {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace exactsolve::poker {
@@ -13,6 +14,14 @@ namespace {
 
 constexpr render::Point line_break{std::numeric_limits<double>::quiet_NaN(), 0};
 constexpr std::size_t max_plotted_curves = 24;
+
+bool coincide(const render::Series& first, const render::Series& second) {
+    const auto is_same = [](const render::Point& left, const render::Point& right) {
+        return std::isnan(left.x) ? std::isnan(right.x) : left.x == right.x && left.y == right.y;
+    };
+    return first.mark == second.mark && std::equal(first.points.begin(), first.points.end(),
+                                                   second.points.begin(), second.points.end(), is_same);
+}
 
 /// Curves against the parameter. Curves of one name, from several pieces, make one series.
 class CurvePlot {
@@ -61,7 +70,22 @@ public:
         series->points.push_back(line_break);
     }
 
-    [[nodiscard]] std::string svg() const { return to_svg(plot_); }
+    /// Curves that coincide share one line, which would otherwise hide all but the last.
+    [[nodiscard]] std::string svg() const {
+        render::LinePlot plot = plot_;
+        plot.series.clear();
+        for (const render::Series& series : plot_.series) {
+            const auto twin =
+                std::find_if(plot.series.begin(), plot.series.end(),
+                             [&series](const render::Series& known) { return coincide(known, series); });
+            if (twin == plot.series.end()) {
+                plot.series.push_back(series);
+            } else {
+                twin->name += " = " + series.name;
+            }
+        }
+        return to_svg(plot);
+    }
 
 private:
     render::LinePlot plot_;
@@ -114,7 +138,11 @@ std::string gains_svg(const Game& game, const Profile& profile, std::size_t node
         render::Series series{
             action.name, {}, plot.series.size() % 2 == 0 ? render::Mark::line : render::Mark::dashed_line};
         const ActionGain gain = action_gain(game, profile, action.next, signs);
-        for (const Overlap& part : overlaps(gain.weighted, gain.arrival, signs)) {
+        const Piecewise dealt = density(game, decision.mover, signs);
+        // Both are weighted by the density, so that hands which are never dealt leave a gap.
+        const Piecewise weighted = product(dealt, gain.weighted, signs);
+        const Piecewise weight = product(dealt, gain.arrival, signs);
+        for (const Overlap& part : overlaps(weighted, weight, signs)) {
             const Number& arrival = part.second.intercept;
             for (const Number& hand : {part.from, part.until}) {
                 series.points.push_back(

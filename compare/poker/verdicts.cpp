@@ -52,7 +52,7 @@ struct WitnessWriter {
         if (witness.hand) {
             parts.push_back(claim.hand_name() + " = " + number(*witness.hand));
         }
-        return parts.empty() ? "Here" : fmt::format("At {},", fmt::join(parts, " and "));
+        return parts.empty() ? "In this game" : fmt::format("At {},", fmt::join(parts, " and "));
     }
 
     [[nodiscard]] std::string improvement(const Improvement& found) const {

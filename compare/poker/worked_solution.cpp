@@ -96,6 +96,21 @@ private:
         document_.bullets(lines);
     }
 
+    /// The equation solved for its own threshold if it holds that, and else for its last unknown.
+    [[nodiscard]] std::string rearranged(const Indifference& equation) const {
+        const Affine difference = equation.worths[0] - equation.worths[1];
+        if (difference.is_known()) {
+            return "";
+        }
+        const bool holds_threshold =
+            !equation.hand.is_known() && difference.slopes.contains(equation.hand.slopes.begin()->first);
+        const std::size_t unknown =
+            holds_threshold ? equation.hand.slopes.begin()->first : difference.slopes.rbegin()->first;
+        const Affine solved = Affine::unknown(unknown) - difference * Affine(1 / difference.slope(unknown));
+        return fmt::format(" \\quad\\Longrightarrow\\quad {} = {}", latex(Affine::unknown(unknown)),
+                           latex(solved));
+    }
+
     void add_equations(const Derivation& derivation, const algebra::Interval& range) {
         document_.heading(level_ + 1, "Equations" + where(range));
         std::vector<std::string> edges;
@@ -117,7 +132,8 @@ private:
                                             inline_math(latex(equation.hand)),
                                             escape_markdown(decision.actions[equation.actions[0]].name),
                                             escape_markdown(decision.actions[equation.actions[1]].name)));
-            document_.paragraph(display_math(latex(equation.worths[0]) + " = " + latex(equation.worths[1])));
+            document_.paragraph(display_math(latex(equation.worths[0]) + " = " + latex(equation.worths[1]) +
+                                             rearranged(equation)));
         }
     }
 
@@ -130,8 +146,7 @@ private:
                 values.push_back(latex_name(file_.unknowns[index]) + " = " +
                                  latex(analysis.derivation->values[index]));
             }
-            const std::vector<bool>& is_free = analysis.derivation->is_free;
-            const bool is_unique = std::find(is_free.begin(), is_free.end(), true) == is_free.end();
+            const bool is_unique = !analysis.derivation->first_free();
             document_.paragraph(is_unique
                                     ? "The equations are linear. Their one solution keeps the order above:"
                                     : "The equations have many solutions. One that keeps the order above is");
@@ -178,11 +193,16 @@ private:
             "Each action's gain is linear in the hand between thresholds, so comparing the ends of "
             "each stretch finds the best action on all of it. A strategy can be improved where it "
             "plays anything else.");
+        NamedHands names;
+        for (std::size_t index = 0; index < file_.unknowns.size(); ++index) {
+            names.emplace_back(file_.unknowns[index], analysis.derivation->values[index]);
+        }
         for (std::size_t node = 0; node < game_.nodes.size(); ++node) {
             if (game_.nodes[node].actions.size() > 1) {
                 document_.paragraph(fmt::format("**At {}**", code_span(game_.decision_name(node))));
-                add_by_cell(analysis.range,
-                            [&](Signs& signs) { return gains_table(game_, analysis.profile, node, signs); });
+                add_by_cell(analysis.range, [&](Signs& signs) {
+                    return gains_table(game_, analysis.profile, node, signs, names);
+                });
                 add_plot(node);
             }
         }

@@ -45,7 +45,13 @@ private:
         }
     }
 
-    Number with_unknowns(const Affine& form) const {
+    void require_all_fixed() const {
+        for (std::size_t unknown = 0; unknown < file_.unknowns.size(); ++unknown) {
+            require_fixed(unknown);
+        }
+    }
+
+    [[nodiscard]] Number with_unknowns(const Affine& form) const {
         for (const auto& slope : form.slopes) {
             require_fixed(slope.first);
         }
@@ -57,6 +63,10 @@ private:
             return hand_;
         }
         if (name == "value") {
+            // All best responses have one value.
+            if (analysis_->derivation && !analysis_->derivation->responds_best) {
+                require_all_fixed();
+            }
             return analysis_->value;
         }
         if (name == file_.game.variable()) {
@@ -113,9 +123,7 @@ private:
     }
 
     Affine called(const Expression& call) {
-        for (std::size_t unknown = 0; unknown < file_.unknowns.size(); ++unknown) {
-            require_fixed(unknown);
-        }
+        require_all_fixed();
         const Quantity quantity = quantity_of(file_.game, call);
         switch (quantity.kind) {
         case Quantity::Kind::best_value:

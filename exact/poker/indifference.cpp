@@ -27,9 +27,46 @@ std::vector<Player> players_with_unknowns(const Game& game, const Shape& shape) 
     return players;
 }
 
-bool has_freedom(const Derivation& derivation) {
-    return std::find(derivation.is_free.begin(), derivation.is_free.end(), true) != derivation.is_free.end();
-}
+/// Looks among a family of solutions for one without regrets, branching on each that it meets.
+struct FamilySearch {
+    const std::vector<Affine>& family;
+    std::vector<NoRegret> regrets;
+    Signs& signs;
+    std::size_t branches = 0;
+
+    [[nodiscard]] bool is_broken(const NoRegret& regret, const std::vector<Number>& values) const {
+        return signs.sign(regret.weights[0].at(values)) > 0 && signs.sign(regret.weights[1].at(values)) > 0 &&
+               std::any_of(regret.margins.begin(), regret.margins.end(),
+                           [&](const Affine& margin) { return signs.sign(margin.at(values)) < 0; });
+    }
+
+    std::optional<std::vector<Number>> find(const std::vector<Affine>& conditions) {
+        if (++branches > max_family_branches) {
+            throw LimitError("the equations leave too many unknowns free; give some of them values in [let]");
+        }
+        std::optional<std::vector<Number>> values = solve_inequalities(conditions, family, signs);
+        const auto broken = std::find_if(regrets.begin(), regrets.end(), [&](const NoRegret& regret) {
+            return values && is_broken(regret, *values);
+        });
+        if (broken == regrets.end()) {
+            return values;
+        }
+        for (std::vector<Affine> more :
+             {broken->margins, {Affine() - broken->weights[0]}, {Affine() - broken->weights[1]}}) {
+            more.insert(more.end(), conditions.begin(), conditions.end());
+            if (auto found = find(more)) {
+                return found;
+            }
+        }
+        return std::nullopt;
+    }
+};
+
+struct Candidate {
+    Derivation derivation;
+    /// Whether some other solution of the same equations may be a best response, though this one is not.
+    bool is_open = false;
+};
 
 struct ShapeSolver {
     const Game& game;
@@ -38,31 +75,36 @@ struct ShapeSolver {
     Signs& signs;
     std::vector<Player> solvers = players_with_unknowns(game, shape);
 
-    [[nodiscard]] std::optional<Derivation> solve(const ThresholdOrder& order) const {
+    [[nodiscard]] std::optional<Candidate> solve(const ThresholdOrder& order) const {
         const Layout layout(game, shape, order, signs);
-        Derivation derivation{layout.edges(), layout.indifferences(), {}, {}};
+        Derivation derivation{layout.edges(), layout.indifferences(), {}, {}, solvers};
         std::vector<Affine> differences;
         for (const Indifference& equation : derivation.equations) {
             differences.push_back(equation.worths[0] - equation.worths[1]);
         }
         const auto family = algebra::solve_equations(differences, unknown_count, signs);
-        std::vector<Affine> conditions = layout.order_conditions();
-        const auto in_order = family ? solve_inequalities(conditions, *family, signs) : std::nullopt;
+        const auto in_order =
+            family ? solve_inequalities(layout.order_conditions(), *family, signs) : std::nullopt;
         if (!in_order) {
             return std::nullopt;
         }
-        derivation.values = *in_order;
         for (const Affine& value : *family) {
             derivation.is_free.push_back(!value.is_known());
         }
-        if (has_freedom(derivation)) {
-            for (const Player player : solvers) {
-                const std::vector<Affine> more = layout.best_play_conditions(player);
-                conditions.insert(conditions.end(), more.begin(), more.end());
-            }
-            derivation.values = solve_inequalities(conditions, *family, signs).value_or(*in_order);
+        const auto without_regret = derivation.first_free() ? search(layout, *family) : std::nullopt;
+        derivation.values = without_regret.value_or(*in_order);
+        derivation.responds_best = responds_best(derivation);
+        return Candidate{derivation, without_regret && !derivation.responds_best};
+    }
+
+    [[nodiscard]] std::optional<std::vector<Number>> search(const Layout& layout,
+                                                            const std::vector<Affine>& family) const {
+        FamilySearch members{family, {}, signs};
+        for (const Player player : solvers) {
+            const std::vector<NoRegret> regrets = layout.regrets(player);
+            members.regrets.insert(members.regrets.end(), regrets.begin(), regrets.end());
         }
-        return derivation;
+        return members.find(layout.order_conditions());
     }
 
     [[nodiscard]] bool responds_best(const Derivation& derivation) const {
@@ -99,8 +141,8 @@ struct ShapeSolver {
     [[nodiscard]] std::optional<ThresholdOrder> best_order() const {
         std::optional<ThresholdOrder> found;
         each_order([&](const ThresholdOrder& order) {
-            const std::optional<Derivation> derivation = solve(order);
-            if (derivation && responds_best(*derivation)) {
+            const std::optional<Candidate> candidate = solve(order);
+            if (candidate && candidate->derivation.responds_best) {
                 found = order;
             }
             return found.has_value();
@@ -139,33 +181,34 @@ std::optional<ThresholdOrder> best_order_at_point(const GameFile& file, const Sh
 
 } // namespace
 
+std::optional<std::size_t> Derivation::first_free() const {
+    const auto found = std::find(is_free.begin(), is_free.end(), true);
+    return found == is_free.end() ? std::nullopt : std::optional<std::size_t>(found - is_free.begin());
+}
+
 std::optional<Derivation> solve_unknowns(const GameFile& file, const Shape& shape, Signs& signs) {
     if (file.game.cards) {
         throw LimitError("unknowns are solved for only where hands run over [0,1], not with a deck");
     }
     const ShapeSolver solver{file.game, shape, file.unknowns.size(), signs};
     if (const std::optional<ThresholdOrder> order = best_order_at_point(file, shape, signs)) {
-        if (auto derivation = solver.solve(*order); derivation && solver.responds_best(*derivation)) {
-            return derivation;
+        if (const auto candidate = solver.solve(*order); candidate && candidate->derivation.responds_best) {
+            return candidate->derivation;
         }
     }
     std::optional<Derivation> kept;
     std::optional<std::size_t> left_free;
-    bool is_best = false;
     solver.each_order([&](const ThresholdOrder& order) {
-        const std::optional<Derivation> derivation = solver.solve(order);
-        if (!derivation) {
-            return false;
+        if (const std::optional<Candidate> candidate = solver.solve(order)) {
+            const Derivation& next = candidate->derivation;
+            left_free = candidate->is_open ? next.first_free() : left_free;
+            if (!kept || next.responds_best || (kept->first_free() && !next.first_free())) {
+                kept = next;
+            }
         }
-        if (has_freedom(*derivation)) {
-            const std::vector<bool>& is_free = derivation->is_free;
-            left_free = std::find(is_free.begin(), is_free.end(), true) - is_free.begin();
-        }
-        is_best = solver.responds_best(*derivation);
-        kept = is_best || !kept ? derivation : kept;
-        return is_best;
+        return kept && kept->responds_best;
     });
-    if (left_free && !is_best) {
+    if (left_free && !kept->responds_best) {
         throw LimitError(fmt::format("the equations leave {} free; give it a value in [let]",
                                      in_quotes(file.unknowns[*left_free])));
     }

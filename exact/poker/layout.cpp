@@ -221,8 +221,8 @@ std::vector<Affine> Layout::order_conditions() const {
     return forms;
 }
 
-std::vector<Affine> Layout::best_play_conditions(Player player) const {
-    std::vector<Affine> forms;
+std::vector<NoRegret> Layout::regrets(Player player) const {
+    std::vector<NoRegret> conditions;
     for (std::size_t node = 0; node < game_.nodes.size(); ++node) {
         const Node& here = game_.nodes[node];
         for (std::size_t span = 0; span < passed_.size() && !here.is_ending() && here.mover == player;
@@ -231,14 +231,16 @@ std::vector<Affine> Layout::best_play_conditions(Player player) const {
                 continue;
             }
             const std::size_t played = here.actions[actions_played(piece(node, span)).at(0)].next;
+            conditions.push_back({{length(span), reach_[node][player][span]}});
             for (const Hand hand : {Hand{span, span}, Hand{span + 1, span}}) {
                 for (const Action& other : here.actions) {
-                    forms.push_back(worth(played, player, hand) - worth(other.next, player, hand));
+                    conditions.back().margins.push_back(worth(played, player, hand) -
+                                                        worth(other.next, player, hand));
                 }
             }
         }
     }
-    return forms;
+    return conditions;
 }
 
 } // namespace exactsolve::poker

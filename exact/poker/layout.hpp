@@ -21,6 +21,13 @@ struct Indifference {
     std::array<bool, 2> from_below;
 };
 
+/// No hand of a span gains by changing its action at one decision: either no margin is negative, or one of
+/// the weights is 0, so that there are no such hands.
+struct NoRegret {
+    std::array<Affine, 2> weights;
+    std::vector<Affine> margins = {};
+};
+
 /// The thresholds of one decision, or the ends of one player's ranges of hands, without the final 1.
 using ThresholdList = std::vector<Affine>;
 
@@ -49,8 +56,8 @@ public:
     /// Forms that are not negative exactly when the thresholds are in this order and no chance is negative.
     [[nodiscard]] std::vector<Affine> order_conditions() const;
 
-    /// Forms that are not negative if no hand of the player gains by changing one action.
-    [[nodiscard]] std::vector<Affine> best_play_conditions(Player player) const;
+    /// A best response meets all of these: one for each of the player's decisions and each span.
+    [[nodiscard]] std::vector<NoRegret> regrets(Player player) const;
 
 private:
     /// A hand at `edge`, played as those in `span` are.

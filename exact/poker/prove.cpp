@@ -33,6 +33,12 @@ std::optional<Improvement> find_improvement(const Game& game, const Profile& pro
     return std::nullopt;
 }
 
+bool may_hold_at_another_solution(const Claim& claim, const Derivation& derivation) {
+    const bool is_ruled_out = !derivation.responds_best && (claim.kind == Claim::Kind::equilibrium ||
+                                                            claim.responders() == derivation.solvers);
+    return derivation.first_free() && !is_ruled_out;
+}
+
 class Prover {
 public:
     Prover(const GameFile& file, const algebra::Deadline& deadline)
@@ -179,6 +185,10 @@ private:
             find_improvement(file_.game, analysis->profile, analysis->value, claim.responders(), signs);
         if (!improvement) {
             return std::nullopt;
+        }
+        if (analysis->derivation && may_hold_at_another_solution(claim, *analysis->derivation)) {
+            throw LimitError(
+                "it fails for one of the equations' many solutions; give a free unknown a value in [let]");
         }
         return Witness{.parameter = signs.point(), .improvement = improvement};
     }

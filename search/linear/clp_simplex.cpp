@@ -15,6 +15,10 @@ constexpr double primal_tolerance = 1e-9;
 constexpr double rounding_noise = 1e-12;
 constexpr double largest_cost = 1e10;
 
+constexpr int values_pass = 1;
+constexpr int keep_work_areas = 1;
+constexpr int keep_factorisation = 2;
+
 class StopAtDeadline : public ClpEventHandler {
 public:
     explicit StopAtDeadline(const Deadline& deadline) : deadline_(&deadline) {}
@@ -114,7 +118,7 @@ bool FastSimplex::minimise(const std::vector<double>& costs, double resolution) 
     }
     try {
         // The values pass first settles the variables that are neither basic nor at an end.
-        clp_->primal(1);
+        clp_->primal(values_pass, keep_work_areas | keep_factorisation);
     } catch (const CoinError&) {
         return false;
     }

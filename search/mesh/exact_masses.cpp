@@ -37,31 +37,14 @@ std::vector<mpq_class> rounded_shares(const std::vector<double>& weights, std::s
 
 } // namespace
 
-void include_denominators(mpz_class& common, const BySequence<mpq_class>& numbers) {
-    for (const mpq_class& number : numbers) {
-        include_denominator(common, number);
-    }
-}
-
-BySequence<mpz_class> whole_multiples(const mpz_class& common, const BySequence<mpq_class>& numbers) {
-    BySequence<mpz_class> multiples;
-    multiples.reserve(numbers.size());
-    for (const mpq_class& number : numbers) {
-        multiples.push_back(times(common, number));
-    }
-    return multiples;
-}
-
 Masses<mpz_class> whole_masses(const Masses<mpq_class>& masses) {
     mpz_class common = 1;
     for (const BySequence<mpq_class>& cell : masses) {
-        include_denominators(common, cell);
+        for (const mpq_class& mass : cell) {
+            include_denominator(common, mass);
+        }
     }
-    Masses<mpz_class> whole;
-    for (const BySequence<mpq_class>& cell : masses) {
-        whole.push_back(whole_multiples(common, cell));
-    }
-    return whole;
+    return convert_masses(masses, [&](const mpq_class& mass) { return times(common, mass); });
 }
 
 SequenceForm<mpz_class> whole_form(const SequenceForm<mpq_class>& form) {

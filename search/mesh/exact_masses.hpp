@@ -6,13 +6,6 @@
 
 namespace exactsolve::search {
 
-/// Makes `common` a multiple of each denominator.
-void include_denominators(mpz_class& common, const BySequence<mpq_class>& numbers);
-
-/// `common` is a multiple of each denominator.
-[[nodiscard]] BySequence<mpz_class> whole_multiples(const mpz_class& common,
-                                                    const BySequence<mpq_class>& numbers);
-
 /// Exact masses and amounts as whole numbers, on which regrets cost no common divisors. Each is scaled by a
 /// positive factor, which keeps the sign of every regret.
 [[nodiscard]] Masses<mpz_class> whole_masses(const Masses<mpq_class>& masses);

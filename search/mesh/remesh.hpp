@@ -43,10 +43,14 @@ void join_cheap_cells(Masses<Number>& masses, Regrets<Number>& regrets, double a
     }
 }
 
-/// The shares into which a cell is cut. Without the slivers, and their changing width, the search can cycle.
-inline std::vector<double> shares_of_cell(bool carries_gap, int stalls) {
+/// The shares into which a cell is cut, given its part of the gap. Without the slivers, and their changing
+/// width, the search can cycle.
+inline std::vector<double> shares_of_cell(double part_of_gap, std::size_t cells, int stalls) {
+    const bool carries_gap = part_of_gap >= 0.5 / cells;
     if (stalls < (carries_gap ? 1 : 2)) {
-        return carries_gap ? std::vector<double>{0.5, 0.5} : std::vector<double>{1};
+        const int parts = !carries_gap ? 1 : part_of_gap > 0.6 ? 3 : 2;
+        std::vector<double> shares(parts, 1.0 / parts);
+        return shares;
     }
     const int parts = 2 + (stalls - 1) / 3;
     const double sliver = std::pow(0.25, 1 + (stalls - 1) % 6);
@@ -69,8 +73,8 @@ template <class Number>
     const std::vector<Number> gaps = cell_gaps(form.deal, masses, regrets);
     Masses<Number> finer;
     for (std::size_t cell = 0; cell < masses.size(); ++cell) {
-        const bool carries_gap = to_double(gaps[cell]) >= 0.5 * gap / masses.size();
-        for (const double share : detail::shares_of_cell(carries_gap, stalls)) {
+        const double part_of_gap = gap > 0 ? to_double(gaps[cell]) / gap : 0;
+        for (const double share : detail::shares_of_cell(part_of_gap, masses.size(), stalls)) {
             finer.push_back(scaled(masses[cell], share));
         }
     }

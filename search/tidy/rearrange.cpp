@@ -1,13 +1,12 @@
 #include "search/tidy/rearrange.hpp"
 
+#include "search/tidy/editable_equilibrium.hpp"
 #include "search/tidy/keenness.hpp"
 
 #include <algorithm>
 
 namespace exactsolve::search {
 namespace {
-
-using ExactCell = BySequence<mpq_class>;
 
 /// Of one kind, at one decision.
 constexpr int max_moves = 200;
@@ -22,18 +21,18 @@ struct Run {
 };
 
 /// The rearrangements of one decision.
+template <class Number>
 class Arranger {
 public:
     Arranger(const Problem& problem, const BySequence<double>& keenness, std::size_t decision,
-             EditableEquilibrium& equilibrium)
+             EditableEquilibrium<Number>& equilibrium)
         : keenness_(keenness), decision_(problem.exact.decisions[decision]), equilibrium_(equilibrium),
           masses_(equilibrium.masses()) {
         for (std::size_t index = decision; index < decision_.subtree_end; ++index) {
             const Decision& below = problem.exact.decisions[index];
             for (std::size_t action = below.first; below.player == decision_.player && action < below.last;
                  ++action) {
-                own_sequences_.push_back(action);
-                first_action_.push_back(index == decision ? action : first_action_of(below.parent));
+                continuations_.push_back({action, index == decision ? action : action_towards(below.parent)});
             }
         }
     }
@@ -76,15 +75,9 @@ public:
     }
 
 private:
-    /// Some hands' plan from this decision on: the masses of one action in one cell, and of all below it.
-    struct Plan {
-        std::size_t cell;
-        std::size_t action;
-    };
-
-    [[nodiscard]] std::size_t first_action_of(std::size_t sequence) const {
-        return first_action_[std::lower_bound(own_sequences_.begin(), own_sequences_.end(), sequence) -
-                             own_sequences_.begin()];
+    [[nodiscard]] std::size_t action_towards(std::size_t sequence) const {
+        const auto is_before = [sequence](const Continuation& other) { return other.sequence < sequence; };
+        return std::partition_point(continuations_.begin(), continuations_.end(), is_before)->action;
     }
 
     [[nodiscard]] std::vector<Run> runs() const {
@@ -111,9 +104,9 @@ private:
         double mass = 0;
         for (std::size_t cell = run.first; cell < run.last; ++cell) {
             mass += masses_[cell][action].get_d();
-            for (std::size_t index = 0; index < own_sequences_.size(); ++index) {
-                if (first_action_[index] == action) {
-                    sum += masses_[cell][own_sequences_[index]].get_d() * keenness_[own_sequences_[index]];
+            for (const Continuation& next : continuations_) {
+                if (next.action == action && masses_[cell][next.sequence] != 0) {
+                    sum += masses_[cell][next.sequence].get_d() * keenness_[next.sequence];
                 }
             }
         }
@@ -158,70 +151,57 @@ private:
         return {first, last, run.actions};
     }
 
-    bool try_order(const Run& run) { return equilibrium_.replace(run.first, run.last, laid_out(run)); }
+    bool try_order(const Run& run) { return equilibrium_.hand_over(continuations_, handovers_for(run)); }
 
     /// Deals the run's plans out again, in the order of its actions, to the hands that reach the decision.
-    [[nodiscard]] Masses<mpq_class> laid_out(const Run& run) const {
-        std::vector<Plan> plans;
+    [[nodiscard]] std::vector<Handover> handovers_for(const Run& run) const {
+        std::vector<std::pair<std::size_t, std::size_t>> plans;
         for (const std::size_t action : run.actions) {
             for (std::size_t cell = run.first; cell < run.last; ++cell) {
                 if (masses_[cell][action] != 0) {
-                    plans.push_back({cell, action});
+                    plans.emplace_back(cell, action);
                 }
             }
         }
-        Masses<mpq_class> result;
+        std::vector<Handover> handovers;
         auto plan = plans.begin();
         mpq_class dealt = 0;
         for (std::size_t cell = run.first; cell < run.last; ++cell) {
-            mpq_class wanted = masses_[cell][decision_.parent];
-            if (wanted == 0) {
-                result.push_back(masses_[cell]);
+            const mpq_class& reach = masses_[cell][decision_.parent];
+            if (reach == 0) {
+                handovers.push_back({cell, 1});
             }
-            while (wanted != 0) {
-                const mpq_class mass = std::min<mpq_class>(wanted, masses_[plan->cell][plan->action] - dealt);
-                result.push_back(part_with_plan(masses_[cell], mass, *plan));
+            for (mpq_class wanted = reach; wanted != 0;) {
+                const auto [source, action] = *plan;
+                const mpq_class mass = std::min<mpq_class>(wanted, masses_[source][action] - dealt);
+                handovers.push_back({cell, mass / reach, mass / masses_[source][action], source, action});
                 wanted -= mass;
                 dealt += mass;
-                if (dealt == masses_[plan->cell][plan->action]) {
+                if (dealt == masses_[source][action]) {
                     ++plan;
                     dealt = 0;
                 }
             }
         }
-        return result;
-    }
-
-    /// The part of a cell that brings `mass` to the decision, playing on by the plan.
-    [[nodiscard]] ExactCell part_with_plan(const ExactCell& cell, const mpq_class& mass,
-                                           const Plan& plan) const {
-        ExactCell part = scaled(cell, mass / cell[decision_.parent]);
-        const ExactCell& source = masses_[plan.cell];
-        const mpq_class factor = mass / source[plan.action];
-        for (std::size_t index = 0; index < own_sequences_.size(); ++index) {
-            const std::size_t sequence = own_sequences_[index];
-            part[sequence] = first_action_[index] == plan.action ? mpq_class(source[sequence] * factor) : 0;
-        }
-        return part;
+        return handovers;
     }
 
     const BySequence<double>& keenness_;
     const Decision& decision_;
-    EditableEquilibrium& equilibrium_;
+    EditableEquilibrium<Number>& equilibrium_;
     const Masses<mpq_class>& masses_;
-    /// The player's sequences from this decision on, rising, and the action here that leads to each.
-    std::vector<std::size_t> own_sequences_;
-    std::vector<std::size_t> first_action_;
+    /// By rising sequence.
+    std::vector<Continuation> continuations_;
 };
 
-} // namespace
-
-Masses<mpq_class> rearranged(const Problem& problem, Masses<mpq_class> masses) {
+template <class Number>
+Masses<mpq_class> rearranged_in(const Problem& problem, Masses<mpq_class> masses) {
     const BySequence<double> keenness = keenness_of(problem.exact);
-    EditableEquilibrium equilibrium(problem, std::move(masses));
+    EditableEquilibrium<Number> equilibrium(problem, std::move(masses));
     for (std::size_t decision = 0; decision < problem.exact.decisions.size(); ++decision) {
-        Arranger arranger(problem, keenness, decision, equilibrium);
-        for (const auto move : {&Arranger::purify, &Arranger::sort, &Arranger::gather}) {
+        Arranger<Number> arranger(problem, keenness, decision, equilibrium);
+        for (const auto move :
+             {&Arranger<Number>::purify, &Arranger<Number>::sort, &Arranger<Number>::gather}) {
             int moves_left = max_moves;
             while (moves_left > 0 && !problem.deadline.passed() && (arranger.*move)()) {
                 --moves_left;
@@ -229,6 +209,18 @@ Masses<mpq_class> rearranged(const Problem& problem, Masses<mpq_class> masses) {
         }
     }
     return equilibrium.masses();
+}
+
+} // namespace
+
+Masses<mpq_class> rearranged(const Problem& problem, const Masses<mpq_class>& masses) {
+    for (const auto rearrange : {rearranged_in<double>, rearranged_in<Wide>}) {
+        Masses<mpq_class> result = rearrange(problem, masses);
+        if (has_no_gap(problem.whole, result)) {
+            return result;
+        }
+    }
+    return masses;
 }
 
 } // namespace exactsolve::search

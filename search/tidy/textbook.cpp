@@ -109,13 +109,13 @@ Masses<mpq_class> textbook_form(const Problem& problem, SearchResult equilibrium
         if (problem.exact.deal == Deal::deck) {
             return plainest_like(problem, masses, equilibrium.needed_wide);
         }
-        masses = rearranged(problem, std::move(masses));
+        masses = rearranged(problem, masses);
         for (int pass = 0; pass < max_passes && is_worth_a_program(problem, masses); ++pass) {
-            Masses<mpq_class> plainer = plainest_like(problem, masses, equilibrium.needed_wide);
+            const Masses<mpq_class> plainer = plainest_like(problem, masses, equilibrium.needed_wide);
             if (plainer == masses) {
                 break;
             }
-            masses = rearranged(problem, std::move(plainer));
+            masses = rearranged(problem, plainer);
         }
     } catch (const OutOfTime&) {
         // Every step left an equilibrium.

@@ -141,6 +141,7 @@ TEST_CASE("three cards make the full street Kuhn poker") {
     poker::Game game = atlas::example_game("full-street").game;
     game.cards = 3;
     CHECK(certified_value(game) == mpq_class(-1, 18));
+    // After a check, B bluffs with some of the worst cards, checks the middle one and bets the best.
     CHECK_THAT(strategies_in_short(game), contains("\ncheckbet 1/3 check 2/3 bet 1\n"));
 }
 

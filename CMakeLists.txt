@@ -24,6 +24,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(support)
 add_subdirectory(exact)
+add_subdirectory(runtime)
 add_subdirectory(float)
 add_subdirectory(search)
 add_subdirectory(compare)

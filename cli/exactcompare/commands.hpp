@@ -7,6 +7,7 @@ namespace exactsolve::cli {
 [[nodiscard]] Command compare_balls_command();
 [[nodiscard]] Command sweep_command();
 [[nodiscard]] Command binomial_command();
+[[nodiscard]] Command solution_command();
 [[nodiscard]] Command check_command();
 [[nodiscard]] Command prove_command();
 [[nodiscard]] Command report_command();

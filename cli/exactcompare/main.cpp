@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
                               compare_balls_command(),
                               sweep_command(),
                               binomial_command(),
+                              solution_command(),
                               check_command(),
                               prove_command(),
                               report_command(),

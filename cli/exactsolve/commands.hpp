@@ -6,5 +6,6 @@ namespace exactsolve::cli {
 
 [[nodiscard]] Command solve_balls_command();
 [[nodiscard]] Command solve_poker_command();
+[[nodiscard]] Command run_command();
 
 } // namespace exactsolve::cli

@@ -1,0 +1,166 @@
+#include "compare/audit/agreement.hpp"
+
+#include "exact/numbers/decimal.hpp"
+#include "exact/numbers/parse.hpp"
+#include "exact/program/output.hpp"
+#include "support/text.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace exactsolve::audit {
+namespace {
+
+using program::OutputToken;
+
+void raise_to(mpq_class& worst, const mpq_class& error) {
+    if (error > worst) {
+        worst = error;
+    }
+}
+
+std::optional<mpq_class> value_of(std::string_view text) {
+    try {
+        return try_parse_rational(text);
+    } catch (const LimitError&) {
+        return std::nullopt;
+    }
+}
+
+/// Finds the true value behind each number that the exact run printed.
+class TrueValues {
+public:
+    explicit TrueValues(const std::vector<program::Record>& records) {
+        for (const program::Record& record : records) {
+            const std::vector<OutputToken> tokens = program::split_output(record[1]);
+            const bool is_decimal = !tokens.empty() && tokens.front().is_number;
+            if (is_decimal && record[0] == "printed") {
+                printed_.emplace_back(tokens.front().text, record[2]);
+            } else if (is_decimal && record[0] == "formatted") {
+                std::string_view& value =
+                    formatted_.try_emplace(tokens.front().text, record[2]).first->second;
+                value = value == record[2] ? value : tokens.front().text;
+            }
+        }
+    }
+
+    /// For each number of the output in turn. Gives nothing for one that was not a real in the program.
+    std::optional<std::string_view> next(std::string_view text) {
+        if (used_ < printed_.size() && printed_[used_].first == text) {
+            return printed_[used_++].second;
+        }
+        if (text.find_first_of(".eE") == std::string_view::npos) {
+            return std::nullopt;
+        }
+        const auto entry = formatted_.find(text);
+        return entry != formatted_.end() ? entry->second : text;
+    }
+
+private:
+    std::vector<std::pair<std::string_view, std::string_view>> printed_;
+    std::size_t used_ = 0;
+    std::map<std::string_view, std::string_view> formatted_;
+};
+
+std::size_t wrong_digits(std::string_view printed, std::string_view exact) {
+    const auto whole_length = [](std::string_view text) {
+        return std::min(text.find_first_of(".eE"), text.size());
+    };
+    const auto exponent = [](std::string_view text) {
+        return text.substr(std::min(text.find_first_of("eE"), text.size()));
+    };
+    if (printed.starts_with('-') && printed.substr(1) == exact && value_of(exact) == 0) {
+        return 0;
+    }
+    const bool is_aligned =
+        whole_length(printed) == whole_length(exact) && exponent(printed) == exponent(exact);
+    printed.remove_suffix(exponent(printed).size());
+    const auto first_wrong =
+        is_aligned ? std::mismatch(printed.begin(), printed.end(), exact.begin(), exact.end()).first
+                   : printed.begin();
+    const auto count =
+        std::count_if(first_wrong, printed.end(), [](char each) { return each >= '0' && each <= '9'; });
+    return std::max<std::size_t>(count, 1);
+}
+
+mpq_class last_place(std::string_view text) {
+    std::string unit(text.substr(text.find_first_not_of("+-")));
+    const auto digits_end = unit.begin() + static_cast<long>(std::min(unit.find_first_of("eE"), unit.size()));
+    std::replace_if(
+        unit.begin(), digits_end, [](char each) { return each != '.'; }, '0');
+    *(digits_end - 1) = '1';
+    return value_of(unit).value_or(0);
+}
+
+mpq_class judged(const mpq_class& absolute, const mpq_class& truth) {
+    return abs(truth) > 1 ? mpq_class(absolute / abs(truth)) : absolute;
+}
+
+Agreement compare_number(const OutputToken& printed, std::string_view exact,
+                         std::optional<std::string_view> truth_text) {
+    Agreement agreement;
+    agreement.numbers = 1;
+    const bool is_misprinted = printed.text != exact;
+    if (!is_misprinted && !truth_text) {
+        return agreement;
+    }
+    agreement.misprinted_numbers = is_misprinted ? 1 : 0;
+    const auto value = printed.is_number ? value_of(printed.text) : std::nullopt;
+    const auto rounded = value_of(exact);
+    if (!value || !rounded) {
+        agreement.has_mismatch = agreement.is_unbounded = is_misprinted;
+        agreement.misprinted_digits = is_misprinted ? wrong_digits(exact, "") : 0;
+        return agreement;
+    }
+    const mpq_class truth = value_of(truth_text.value_or(exact)).value_or(*rounded);
+    agreement.absolute_error = abs(*value - truth);
+    agreement.relative_error = truth == 0 ? mpq_class(0) : mpq_class(agreement.absolute_error / abs(truth));
+    agreement.judged_error = judged(agreement.absolute_error, truth);
+    if (is_misprinted) {
+        agreement.misprinted_digits = wrong_digits(printed.text, exact);
+        agreement.misprint_error = agreement.judged_error;
+        agreement.excess_error = judged(abs(*value - *rounded) - last_place(exact), truth);
+        agreement.has_mismatch = !truth_text;
+    }
+    return agreement;
+}
+
+} // namespace
+
+void Agreement::merge(const Agreement& other) {
+    raise_to(absolute_error, other.absolute_error);
+    raise_to(relative_error, other.relative_error);
+    raise_to(judged_error, other.judged_error);
+    raise_to(misprint_error, other.misprint_error);
+    raise_to(excess_error, other.excess_error);
+    numbers += other.numbers;
+    misprinted_numbers += other.misprinted_numbers;
+    misprinted_digits += other.misprinted_digits;
+    has_mismatch = has_mismatch || other.has_mismatch;
+    is_unbounded = is_unbounded || other.is_unbounded;
+    first_difference = first_difference ? first_difference : other.first_difference;
+}
+
+Agreement compare_output(std::string_view output, const program::Run& exact) {
+    // The sign of a NaN means nothing, and differs between processors.
+    const std::string plain_output = replace_all(replace_all(output, "-nan", "nan"), "-NAN", "NAN");
+    const std::vector<OutputToken> printed = program::split_output(plain_output);
+    const std::vector<OutputToken> expected = program::split_output(exact.output);
+    TrueValues true_values(exact.records);
+    Agreement total;
+    for (std::size_t index = 0; index < std::max(printed.size(), expected.size()); ++index) {
+        const OutputToken got = index < printed.size() ? printed[index] : OutputToken{"", false};
+        const OutputToken wanted = index < expected.size() ? expected[index] : OutputToken{"", false};
+        if (got.text != wanted.text && !total.first_difference) {
+            total.first_difference = {std::string(got.text), std::string(wanted.text)};
+        }
+        if (wanted.is_number) {
+            total.merge(compare_number(got, wanted.text, true_values.next(wanted.text)));
+        } else if (got.text != wanted.text) {
+            total.has_mismatch = true;
+        }
+    }
+    return total;
+}
+
+} // namespace exactsolve::audit

@@ -1,0 +1,218 @@
+#include "compare/audit/audit_report.hpp"
+
+#include "compare/render/line_plot.hpp"
+#include "compare/render/markdown.hpp"
+#include "exact/numbers/binary.hpp"
+#include "exact/numbers/decimal.hpp"
+#include "support/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace exactsolve::audit {
+namespace {
+
+using render::Cell;
+using render::Table;
+
+constexpr std::size_t most_ranked_lines = 10;
+
+std::string name_of(Arithmetic arithmetic) {
+    return arithmetic == Arithmetic::as_compiled ? "as compiled" : "long double as double";
+}
+
+std::string error_text(const Outcome& outcome, const mpq_class& error) {
+    return outcome.agreement.is_unbounded ? "unbounded" : to_scientific(error, 2);
+}
+
+std::string margin_text(const Outcome& outcome, const Tolerance& tolerance) {
+    const auto factor = margin(outcome, tolerance);
+    if (!factor || *factor == 0) {
+        return factor ? "none" : "no error";
+    }
+    const auto times = [](const mpq_class& size) {
+        return size < 1000 ? to_decimal(size, 1) : to_scientific(size, 2);
+    };
+    return *factor >= 1 ? times(*factor) + " times under" : times(1 / *factor) + " times over";
+}
+
+std::string verdict_text(const Outcome& outcome, const Tolerance& tolerance) {
+    return !outcome.failure.empty()         ? outcome.failure
+           : outcome.agreement.has_mismatch ? "prints another answer"
+           : outcome.is_within(tolerance)   ? "within the tolerance"
+                                            : "beyond the tolerance";
+}
+
+Table summary_table(const Audit& audit) {
+    Table table{{""}};
+    for (const char* name :
+         {"Verdict", "Worst absolute error", "Worst relative error", "Margin to the tolerance",
+          "Misprinted numbers", "Misprinted digits", "Worst input"}) {
+        table.rows.push_back({name});
+    }
+    for (const Arithmetic arithmetic : arithmetics) {
+        const Outcome outcome = audit.overall(arithmetic);
+        const Agreement& agreement = outcome.agreement;
+        const render::Row column{verdict_text(outcome, audit.tolerance),
+                                 error_text(outcome, agreement.absolute_error),
+                                 error_text(outcome, agreement.relative_error),
+                                 margin_text(outcome, audit.tolerance),
+                                 with_commas(agreement.misprinted_numbers) + " of " +
+                                     with_commas(agreement.numbers),
+                                 with_commas(agreement.misprinted_digits),
+                                 Cell::code(printable(audit.worst_test(arithmetic).input))};
+        table.header.emplace_back(name_of(arithmetic));
+        for (std::size_t row = 0; row < column.size(); ++row) {
+            table.rows[row].push_back(column[row]);
+        }
+    }
+    return table;
+}
+
+std::string line_name(const Audit& audit, const LineFinding& line) {
+    return line.where.file == audit.program ? std::to_string(line.where.line)
+                                            : fmt::format("{} of {}", line.where.line, line.where.file);
+}
+
+Table lines_table(const Audit& audit) {
+    Table table{{"Line", "Digits lost", "Error caused", "Flips", "Overflows", "Source"}};
+    for (const LineFinding& line : audit.lines) {
+        if (table.rows.size() < most_ranked_lines || line.flips.count > 0 || line.overflows.count > 0) {
+            table.rows.push_back({line_name(audit, line), fmt::format("{:.1f}", line.digits_lost),
+                                  to_scientific(exact_value(line.error).value_or(0), 1),
+                                  with_commas(line.flips.count), with_commas(line.overflows.count),
+                                  Cell::code(printable(replace_all(line.source, "\t", " ")))});
+        }
+    }
+    return table;
+}
+
+std::vector<std::string> remarks(const Audit& audit) {
+    std::vector<std::string> sentences;
+    for (const Arithmetic arithmetic : arithmetics) {
+        const auto differs = [&](const TestResult& test) {
+            return test.in(arithmetic).agreement.first_difference.has_value();
+        };
+        const TestResult& worst = audit.worst_test(arithmetic);
+        const auto first = std::find_if(audit.tests.begin(), audit.tests.end(), differs);
+        const TestResult& shown = differs(worst) || first == audit.tests.end() ? worst : *first;
+        const auto& difference = shown.in(arithmetic).agreement.first_difference;
+        if (difference && (arithmetic == Arithmetic::as_compiled || audit.uses_long_double)) {
+            sentences.push_back(fmt::format("On {}, {}, it prints {} for {}.", printable(shown.input),
+                                            name_of(arithmetic), in_quotes(difference->printed),
+                                            in_quotes(difference->exact)));
+        }
+    }
+    const Agreement compiled = audit.overall(Arithmetic::as_compiled).agreement;
+    if (compiled.judged_error > audit.tolerance.value && compiled.misprint_error <= audit.tolerance.value) {
+        sentences.emplace_back(
+            "It prints too few digits for this tolerance: even the exact run's are further from the truth.");
+    }
+    for (const LineFinding& line : audit.lines) {
+        for (const auto& [events, what] : {std::pair{&line.overflows, "overflow"},
+                                           {&line.flips, "flipped comparison or conversion"},
+                                           {&line.underflows, "underflow"}}) {
+            if (events->count > 0) {
+                sentences.push_back(fmt::format("Line {}: {} on {}: {}.", line_name(audit, line), what,
+                                                printable(events->input), events->example));
+            }
+        }
+    }
+    return sentences;
+}
+
+std::string headline(const Audit& audit) {
+    return fmt::format("against its exact run on {} input{}, with a tolerance of {}, absolute or relative.",
+                       with_commas(audit.tests.size()), audit.tests.size() == 1 ? "" : "s",
+                       to_scientific(audit.tolerance.value, 2));
+}
+
+Table tests_table(const Audit& audit) {
+    Table table{{"Test", "Input", "Absolute error", "Relative error", "Misprinted digits", "As compiled",
+                 "long double as double"}};
+    for (const TestResult& test : audit.tests) {
+        const Outcome& outcome = test.in(Arithmetic::as_compiled);
+        table.rows.push_back({std::to_string(table.rows.size() + 1), Cell::code(printable(test.input)),
+                              error_text(outcome, outcome.agreement.absolute_error),
+                              error_text(outcome, outcome.agreement.relative_error),
+                              with_commas(outcome.agreement.misprinted_digits),
+                              verdict_text(outcome, audit.tolerance),
+                              verdict_text(test.in(Arithmetic::long_double_as_double), audit.tolerance)});
+    }
+    return table;
+}
+
+render::LinePlot error_plot(const Audit& audit) {
+    render::LinePlot plot{"Error by test", "test", "lesser of absolute and relative error", true};
+    for (const Arithmetic arithmetic : arithmetics) {
+        render::Series series{name_of(arithmetic), {}, render::Mark::dots};
+        for (const TestResult& test : audit.tests) {
+            const Agreement& agreement = test.in(arithmetic).agreement;
+            const double error = nearest_double(agreement.judged_error);
+            series.points.push_back({static_cast<double>(series.points.size() + 1),
+                                     agreement.has_mismatch ? std::max(error, 1.0) : error});
+        }
+        if (arithmetic == Arithmetic::as_compiled || audit.uses_long_double) {
+            plot.series.push_back(std::move(series));
+        }
+    }
+    const double tolerance = nearest_double(audit.tolerance.value);
+    plot.series.push_back({"tolerance",
+                           {{0, tolerance}, {static_cast<double>(audit.tests.size() + 1), tolerance}},
+                           render::Mark::dashed_line});
+    return plot;
+}
+
+} // namespace
+
+std::optional<mpq_class> margin(const Outcome& outcome, const Tolerance& tolerance) {
+    const Agreement& agreement = outcome.agreement;
+    const bool is_excused = !tolerance.covers_printing && agreement.judged_error > tolerance.value;
+    const mpq_class& error = is_excused ? agreement.misprint_error : agreement.judged_error;
+    if (agreement.has_mismatch) {
+        return 0;
+    }
+    return error == 0 ? std::nullopt : std::optional<mpq_class>(tolerance.value / error);
+}
+
+std::string to_text(const Audit& audit) {
+    std::string text =
+        fmt::format("{} {}\n\n{}", audit.program, headline(audit), summary_table(audit).to_text());
+    if (!audit.lines.empty()) {
+        text += "\n" + lines_table(audit).to_text();
+    }
+    const std::vector<std::string> sentences = remarks(audit);
+    text += sentences.empty() ? "" : "\n";
+    for (const std::string& sentence : sentences) {
+        text += sentence + "\n";
+    }
+    return text;
+}
+
+render::Document report_of(const Audit& audit) {
+    render::Document document;
+    document.heading(1, "Precision audit of " + render::code_span(audit.program));
+    document.paragraph(
+        "The program as compiled, " + headline(audit) +
+        " Errors are measured from the true values, so they include the rounding of the printed digits.");
+    document.table(summary_table(audit));
+    document.heading(2, "Where accuracy is lost");
+    if (audit.lines.empty()) {
+        document.paragraph("No line was found to affect what is printed.");
+    } else {
+        document.table(lines_table(audit));
+    }
+    std::vector<std::string> sentences = remarks(audit);
+    std::transform(sentences.begin(), sentences.end(), sentences.begin(), render::escape_markdown);
+    if (!sentences.empty()) {
+        document.bullets(sentences);
+    }
+    document.heading(2, "Error by test");
+    document.figure("error", "The error on each test, beside the tolerance", to_svg(error_plot(audit)));
+    document.paragraph("A test with no error has no dot, and one with another answer or none is drawn at 1.");
+    document.table(tests_table(audit));
+    return document;
+}
+
+} // namespace exactsolve::audit

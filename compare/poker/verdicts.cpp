@@ -5,10 +5,13 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 namespace exactsolve::poker {
 namespace {
 
 constexpr std::size_t witness_decimals = 12;
+constexpr std::size_t most_listed_ranges = 6;
 
 struct WitnessWriter {
     const GameFile& file;
@@ -102,8 +105,9 @@ std::string failing_ranges(const Game& game, const Claim& claim, const Finding& 
     for (const algebra::Interval& range : finding.fails_on) {
         ranges.push_back(to_text(range, game.variable()));
     }
-    return fmt::format(" It fails {} where {}.", finding.obstacle.empty() ? "exactly" : "at least",
-                       fmt::join(ranges, " or "));
+    const bool is_all = finding.obstacle.empty() && ranges.size() <= most_listed_ranges;
+    ranges.resize(std::min(ranges.size(), most_listed_ranges));
+    return fmt::format(" It fails {} where {}.", is_all ? "exactly" : "at least", fmt::join(ranges, " or "));
 }
 
 std::string analysis_text(const GameFile& file, const Analysis& analysis) {

@@ -93,9 +93,9 @@ RealAlgebraic Interval::sample() const {
     }
     RealAlgebraic from = lower->at;
     RealAlgebraic to = upper->at;
-    while (from.upper() >= to.lower()) {
-        from.refine();
-        to.refine();
+    for (std::size_t bits = 16; from.upper() >= to.lower(); bits += bits / 2) {
+        from.refine(bits);
+        to.refine(bits);
     }
     return simplest_between(from.upper(), to.lower());
 }

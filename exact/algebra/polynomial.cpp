@@ -17,6 +17,17 @@ bool comes_before(const Factor& left, const Factor& right) {
                                         right.base.rend());
 }
 
+/// Horner's rule over a common denominator, with no gcd.
+mpq_class unreduced_value(const Polynomial& polynomial, const mpq_class& point) {
+    mpq_class value;
+    for (auto coefficient = polynomial.rbegin(); coefficient != polynomial.rend(); ++coefficient) {
+        value.get_den() *= point.get_den();
+        value.get_num() *= point.get_num();
+        mpz_addmul(value.get_num_mpz_t(), coefficient->get_mpz_t(), value.get_den_mpz_t());
+    }
+    return value;
+}
+
 } // namespace
 
 FlintPolynomial::FlintPolynomial(const Polynomial& coefficients) : FlintPolynomial() {
@@ -61,16 +72,13 @@ Factorisation factorise(const Polynomial& polynomial) {
 }
 
 mpq_class value_at(const Polynomial& polynomial, const mpq_class& point) {
-    // Horner's rule over a common denominator, which needs one gcd in all.
-    mpz_class numerator = 0;
-    mpz_class denominator = 1;
-    for (auto coefficient = polynomial.rbegin(); coefficient != polynomial.rend(); ++coefficient) {
-        denominator *= point.get_den();
-        numerator = numerator * point.get_num() + *coefficient * denominator;
-    }
-    mpq_class value(numerator, denominator);
+    mpq_class value = unreduced_value(polynomial, point);
     value.canonicalize();
     return value;
+}
+
+int sign_at(const Polynomial& polynomial, const mpq_class& point) {
+    return sgn(unreduced_value(polynomial, point));
 }
 
 bool divides(const Polynomial& divisor, const Polynomial& polynomial) {

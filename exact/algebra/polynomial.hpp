@@ -25,6 +25,9 @@ struct Factorisation {
 
 [[nodiscard]] mpq_class value_at(const Polynomial& polynomial, const mpq_class& point);
 
+/// -1, 0 or 1; cheaper than the value.
+[[nodiscard]] int sign_at(const Polynomial& polynomial, const mpq_class& point);
+
 /// Whether `divisor`, which is not 0, divides `polynomial` over the integers.
 [[nodiscard]] bool divides(const Polynomial& divisor, const Polynomial& polynomial);
 

@@ -1,11 +1,12 @@
 #include "exact/algebra/real_algebraic.hpp"
 
 #include "exact/algebra/flint_polynomial.hpp"
+#include "exact/algebra/isolate.hpp"
 #include "exact/numbers/decimal.hpp"
 #include "support/errors.hpp"
 
 #if __has_include(<flint/arb_fmpz_poly.h>)
-#include <flint/acb.h>
+
 #include <flint/arb_fmpz_poly.h>
 #else
 #include <arb_fmpz_poly.h>
@@ -13,70 +14,44 @@
 #include <flint/fmpq.h>
 
 #include <algorithm>
-#include <array>
 
 namespace exactsolve::algebra {
 namespace {
 
-using Bounds = std::pair<mpq_class, mpq_class>;
+bool changes_sign(const Polynomial& polynomial, const mpq_class& from, const mpq_class& to) {
+    return sign_at(polynomial, from) * sign_at(polynomial, to) < 0;
+}
 
-mpq_class to_rational(const arf_t number) {
+void set_ball(arb_t ball, const mpq_class& number, slong precision) {
     fmpq_t fraction;
     fmpq_init(fraction);
-    arf_get_fmpq(fraction, number);
-    mpq_class result;
-    fmpz_get_mpz(result.get_num_mpz_t(), fmpq_numref(fraction));
-    fmpz_get_mpz(result.get_den_mpz_t(), fmpq_denref(fraction));
+    fmpz_set_mpz(fmpq_numref(fraction), number.get_num_mpz_t());
+    fmpz_set_mpz(fmpq_denref(fraction), number.get_den_mpz_t());
+    arb_set_fmpq(ball, fraction, precision);
     fmpq_clear(fraction);
-    return result;
 }
 
-Bounds bounds_of(const arb_t ball) {
-    arf_t radius;
-    arf_init(radius);
-    arf_set_mag(radius, arb_radref(ball));
-    const mpq_class middle = to_rational(arb_midref(ball));
-    const mpq_class reach = to_rational(radius);
-    arf_clear(radius);
-    return {middle - reach, middle + reach};
+/// The polynomial's sign from `from` to `to`, or 0 if ball arithmetic does not show that it has just one.
+int sign_throughout(const FlintPolynomial& polynomial, const mpq_class& from, const mpq_class& to,
+                    slong precision) {
+    arb_t span;
+    arb_t value;
+    arb_init(span);
+    arb_init(value);
+    set_ball(span, from, precision);
+    set_ball(value, to, precision);
+    arb_union(span, span, value, precision);
+    arb_fmpz_poly_evaluate_arb(value, polynomial.get(), span, precision);
+    const int sign = arb_is_positive(value) - arb_is_negative(value);
+    arb_clear(span);
+    arb_clear(value);
+    return sign;
 }
 
-/// Arb encloses every root of a squarefree polynomial apart from the others, and marks the real ones.
-std::vector<Bounds> isolate_real_roots(const Polynomial& irreducible) {
-    constexpr slong precision_bits = 64;
-    const auto degree = static_cast<slong>(irreducible.size()) - 1;
-    acb_ptr roots = _acb_vec_init(degree);
-    arb_fmpz_poly_complex_roots(roots, FlintPolynomial(irreducible).get(), 0, precision_bits);
-    std::vector<Bounds> real;
-    for (slong index = 0; index < degree; ++index) {
-        if (acb_is_real(roots + index) != 0) {
-            real.push_back(bounds_of(acb_realref(roots + index)));
-        }
-    }
-    _acb_vec_clear(roots, degree);
-    return real;
-}
-
-bool changes_sign(const Polynomial& polynomial, const mpq_class& from, const mpq_class& to) {
-    return sgn(value_at(polynomial, from)) * sgn(value_at(polynomial, to)) < 0;
-}
-
-/// Bounds on the polynomial's values from `from` to `to`, by Horner's rule on intervals.
-Bounds enclose(const Polynomial& polynomial, const mpq_class& from, const mpq_class& to) {
-    Bounds range{0, 0};
-    for (auto coefficient = polynomial.rbegin(); coefficient != polynomial.rend(); ++coefficient) {
-        const std::array<mpq_class, 4> products{range.first * from, range.first * to, range.second * from,
-                                                range.second * to};
-        const auto [least, most] = std::minmax_element(products.begin(), products.end());
-        range = {*least + *coefficient, *most + *coefficient};
-    }
-    return range;
-}
-
-void refine_times(RealAlgebraic& number, std::size_t times) {
-    for (std::size_t step = 0; step < times; ++step) {
-        number.refine();
-    }
+/// Whether the bounds alone show that left < right. No irrational number equals a bound.
+bool lies_below(const RealAlgebraic& left, const RealAlgebraic& right) {
+    return left.is_rational() && right.is_rational() ? left.upper() < right.lower()
+                                                     : left.upper() <= right.lower();
 }
 
 mpz_class floor_of(const mpq_class& value) {
@@ -95,6 +70,10 @@ RealAlgebraic::RealAlgebraic(Polynomial minimal, mpq_class lower, mpq_class uppe
     if (!changes_sign(minimal_, lower_, upper_)) {
         throw std::logic_error("an isolating interval holds no root");
     }
+    constexpr std::size_t least_bits = 52;
+    while (((upper_ - lower_) << least_bits) > abs(upper_)) {
+        refine(least_bits + 4);
+    }
 }
 
 std::vector<RealAlgebraic> RealAlgebraic::roots_of(const Polynomial& polynomial) {
@@ -112,24 +91,50 @@ std::vector<RealAlgebraic> RealAlgebraic::roots_of(const Polynomial& polynomial)
     return roots;
 }
 
-void RealAlgebraic::refine() {
-    if (!is_rational()) {
-        const mpq_class middle = (lower_ + upper_) / 2;
-        (changes_sign(minimal_, lower_, middle) ? upper_ : lower_) = middle;
+bool RealAlgebraic::narrow_by_secant(std::size_t bits) {
+    const mpq_class at_lower = value_at(minimal_, lower_);
+    const mpq_class share = at_lower / (at_lower - value_at(minimal_, upper_));
+    const mpq_class width = (upper_ - lower_) >> bits;
+    const mpq_class from = lower_ + width * floor_of(share << bits);
+    if (!changes_sign(minimal_, from, from + width)) {
+        return false;
+    }
+    lower_ = from;
+    upper_ = from + width;
+    return true;
+}
+
+// Abbott's quadratic refinement: a guess that is right doubles the bits that the next one tries for.
+void RealAlgebraic::refine(std::size_t times) {
+    for (std::size_t bits = 2; times > 0 && !is_rational();) {
+        bits = std::min(bits, times);
+        check_root_precision(minimal_, mpz_sizeinbase(lower_.get_den_mpz_t(), 2) + bits);
+        if (bits > 1 && narrow_by_secant(bits)) {
+            times -= bits;
+            bits *= 2;
+        } else {
+            const mpq_class middle = (lower_ + upper_) / 2;
+            (changes_sign(minimal_, lower_, middle) ? upper_ : lower_) = middle;
+            --times;
+            bits = std::max<std::size_t>(2, bits / 2);
+        }
     }
 }
 
 std::pair<mpq_class, mpq_class> RealAlgebraic::short_bounds() const {
-    if (is_rational()) {
+    constexpr long most_decimals = 40;
+    if (is_rational() || abs(upper_) > power_of_ten(most_decimals)) {
         return {lower_, upper_};
     }
     const std::vector<RealAlgebraic> roots = roots_of(minimal_);
     RealAlgebraic close = *this;
-    for (mpz_class scale = 1;; scale *= 10) {
-        while (floor_of(close.lower_ * scale) != floor_of(close.upper_ * scale)) {
-            close.refine();
+
+    for (mpz_class scale = 1; scale <= power_of_ten(most_decimals); scale *= 10) {
+        for (std::size_t bits = 16; ((close.upper_ - close.lower_) * scale << 8U) > 1; bits *= 2) {
+            close.refine(bits);
         }
-        const mpz_class steps = floor_of(close.lower_ * scale);
+        mpz_class steps = floor_of(close.upper_ * scale);
+        steps -= close < RealAlgebraic(make_fraction(steps, scale)) ? 1 : 0;
         Bounds bounds{make_fraction(steps, scale), make_fraction(steps + 1, scale)};
         const auto is_inside = [&bounds](const RealAlgebraic& root) {
             return RealAlgebraic(bounds.first) < root && root < RealAlgebraic(bounds.second);
@@ -138,41 +143,51 @@ std::pair<mpq_class, mpq_class> RealAlgebraic::short_bounds() const {
             return bounds;
         }
     }
+    return {lower_, upper_};
 }
 
 int RealAlgebraic::sign_of(const Polynomial& polynomial) const {
     if (is_rational()) {
-        return sgn(value_at(polynomial, lower_));
+        return sign_at(polynomial, lower_);
     }
     if (divides(minimal_, polynomial)) {
         return 0;
     }
+    const FlintPolynomial coefficients(polynomial);
     RealAlgebraic close = *this;
-    for (std::size_t steps = 8;; steps *= 2) {
-        const Bounds range = enclose(polynomial, close.lower_, close.upper_);
-        if (sgn(range.first) == sgn(range.second)) {
-            return sgn(range.first);
+    for (slong steps = 32;; steps *= 2) {
+        if (const int sign = sign_throughout(coefficients, close.lower_, close.upper_, 4 * steps);
+            sign != 0) {
+            return sign;
         }
-        refine_times(close, steps);
+        close.refine(steps);
     }
 }
 
 int compare(const RealAlgebraic& left, const RealAlgebraic& right) {
-    if (left.upper_ < right.lower_ || right.upper_ < left.lower_) {
-        return left.upper_ < right.lower_ ? -1 : 1;
+    if (lies_below(left, right) || lies_below(right, left)) {
+        return lies_below(left, right) ? -1 : 1;
     }
     if (left.minimal_ == right.minimal_ &&
         (left.is_rational() || changes_sign(left.minimal_, std::max(left.lower_, right.lower_),
                                             std::min(left.upper_, right.upper_)))) {
         return 0;
     }
+    if (left.is_rational() || right.is_rational()) {
+        // The rational one lies between the other's bounds, where that one's polynomial changes sign just
+        // once.
+        const RealAlgebraic& root = left.is_rational() ? right : left;
+        const bool root_is_lower =
+            changes_sign(root.minimal_, root.lower_, left.is_rational() ? left.lower_ : right.lower_);
+        return root_is_lower == left.is_rational() ? 1 : -1;
+    }
     RealAlgebraic first = left;
     RealAlgebraic second = right;
-    while (first.lower_ <= second.upper_ && second.lower_ <= first.upper_) {
-        first.refine();
-        second.refine();
+    for (std::size_t bits = 16; !lies_below(first, second) && !lies_below(second, first); bits += bits / 2) {
+        first.refine(bits);
+        second.refine(bits);
     }
-    return first.upper_ < second.lower_ ? -1 : 1;
+    return lies_below(first, second) ? -1 : 1;
 }
 
 std::string to_decimal(const RationalFunction& function, const RealAlgebraic& point, std::size_t decimals) {
@@ -188,7 +203,7 @@ std::string to_decimal(const RationalFunction& function, const RealAlgebraic& po
     };
     const mpq_class unit = power_of_ten(-static_cast<long>(decimals));
     // A nearby value only suggests the digits; exact signs accept them.
-    for (RealAlgebraic close = point;; refine_times(close, 64)) {
+    for (RealAlgebraic close = point;; close.refine(64)) {
         if (value_at(function.denominator(), close.lower()) == 0) {
             continue;
         }

@@ -19,13 +19,14 @@ public:
 
     [[nodiscard]] bool is_rational() const { return minimal_.size() == 2; }
     [[nodiscard]] const Polynomial& minimal_polynomial() const { return minimal_; }
-    /// Both bounds equal a rational number. An irrational one is its polynomial's only root between them.
+    /// Both bounds equal a rational number. An irrational one is its polynomial's only root between them,
+    /// and they agree to 50 bits or more.
     [[nodiscard]] const mpq_class& lower() const { return lower_; }
     [[nodiscard]] const mpq_class& upper() const { return upper_; }
-    /// Halves the distance between the bounds.
-    void refine();
+    /// Halves the distance between the bounds, `times` over. Throws LimitError past max_root_bits.
+    void refine(std::size_t times = 1);
 
-    /// Bounds with as few decimals as isolate it from its polynomial's other roots.
+    /// Bounds with as few decimals as isolate it from its polynomial's other roots, if a few do.
     [[nodiscard]] std::pair<mpq_class, mpq_class> short_bounds() const;
 
     /// The sign of `polynomial` at this number: -1, 0 or 1.
@@ -42,6 +43,8 @@ public:
 
 private:
     RealAlgebraic(Polynomial minimal, mpq_class lower, mpq_class upper);
+    /// Keeps the one of 2^bits equal parts that the secant points to, if the root is in it.
+    bool narrow_by_secant(std::size_t bits);
 
     Polynomial minimal_;
     mpq_class lower_;

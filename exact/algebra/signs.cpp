@@ -1,5 +1,6 @@
 #include "exact/algebra/signs.hpp"
 
+#include "exact/algebra/isolate.hpp"
 #include "support/errors.hpp"
 
 #include <algorithm>
@@ -8,14 +9,16 @@
 namespace exactsolve::algebra {
 namespace {
 
-/// A shortcut for the usual case, a positive pot: terms of one sign cannot cancel above 0.
+/// Far cheaper than finding the roots, and nearly always enough.
 bool plainly_has_no_root(const Polynomial& polynomial, const Interval& cell) {
-    if (!cell.lower || cell.lower->at.lower() < 0 || (cell.lower->closed && polynomial.front() == 0)) {
+    if (!cell.lower) {
         return false;
     }
-    const int leading_sign = sgn(polynomial.back());
-    return std::none_of(polynomial.begin(), polynomial.end(),
-                        [leading_sign](const mpz_class& term) { return sgn(term) == -leading_sign; });
+    const mpq_class& from = cell.lower->at.lower();
+    const std::optional<mpq_class> to = cell.upper ? std::optional(cell.upper->at.upper()) : std::nullopt;
+    const bool is_zero_at_end = (cell.lower->closed && sign_at(polynomial, from) == 0) ||
+                                (to && cell.upper->closed && sign_at(polynomial, *to) == 0);
+    return !is_zero_at_end && !may_have_root_between(polynomial, from, to);
 }
 
 } // namespace
@@ -36,13 +39,14 @@ int Signs::polynomial_sign(const Polynomial& polynomial) {
     }
     if (sign_here == 0) {
         cell_ = Interval::point(point_);
-    } else if (!plainly_has_no_root(polynomial, cell_) && rootless_.insert(polynomial).second) {
+    } else if (!rootless_.contains(polynomial) && !plainly_has_no_root(polynomial, cell_)) {
         for (const RealAlgebraic& root : RealAlgebraic::roots_of(polynomial)) {
             Interval this_side;
             (root < point_ ? this_side.lower : this_side.upper) = End{root, false};
             cell_ = intersection(cell_, this_side);
         }
     }
+    rootless_.insert(polynomial);
     return sign_here;
 }
 

@@ -53,8 +53,7 @@ public:
             }
         }
         for (std::size_t shape = 0; shape < file_.shapes.size(); ++shape) {
-            for_each_cell(
-                file_.shapes[shape].range, [&](Signs& signs) { decide_cell(shape, signs); }, deadline_);
+            decide_shape(shape);
         }
         for (Finding& finding : findings_) {
             finding.fails_on = united(std::move(finding.fails_on));
@@ -139,17 +138,54 @@ private:
             find_deviation(file_.game, profile, witness.improvement->player, witness.parameter);
     }
 
-    void decide_cell(std::size_t shape, Signs& signs) {
-        std::variant<Analysis, Witness, Obstacle> outcome = Obstacle{};
+    [[nodiscard]] static bool is_about(const Claim& claim, std::size_t shape) {
+        return claim.needs_strategies && claim.shape.value_or(shape) == shape;
+    }
+
+    [[nodiscard]] bool is_all_refuted(std::size_t shape) const {
+        bool any = false;
+        for (std::size_t index = 0; index < findings_.size(); ++index) {
+            if (is_about(file_.claims[index], shape)) {
+                if (!findings_[index].witness) {
+                    return false;
+                }
+                any = true;
+            }
+        }
+        return any;
+    }
+
+    /// Once every claim is refuted, more cells only add to where they fail, and a wrong shape has very many.
+    void decide_shape(std::size_t shape) {
+        const std::size_t enough_cells = file_.unknowns.empty() ? 200 : 4;
+        std::size_t cells = 0;
+        const auto visit = [&](Signs& signs) {
+            decide_cell(shape, signs, ++cells > enough_cells && is_all_refuted(shape));
+        };
         try {
-            outcome = analyse(shape, signs);
+            for_each_cell(file_.shapes[shape].range, visit, deadline_);
+        } catch (const LimitError& error) {
+            for (std::size_t index = 0; index < findings_.size(); ++index) {
+                if (is_about(file_.claims[index], shape)) {
+                    findings_[index].obstacle = error.what();
+                }
+            }
+        }
+    }
+
+    void decide_cell(std::size_t shape, Signs& signs, bool skip) {
+        std::variant<Analysis, Witness, Obstacle> outcome = Obstacle{"every claim was already refuted"};
+        try {
+            if (!skip) {
+                outcome = analyse(shape, signs);
+            }
         } catch (const LimitError& error) {
             outcome = Obstacle{error.what()};
         }
         for (std::size_t index = 0; index < file_.claims.size(); ++index) {
             const Claim& claim = file_.claims[index];
             const Interval part = intersection(signs.cell(), claim.range);
-            if (!claim.needs_strategies || claim.shape.value_or(shape) != shape || part.is_empty()) {
+            if (!is_about(claim, shape) || part.is_empty()) {
                 continue;
             }
             if (const Analysis* analysis = std::get_if<Analysis>(&outcome)) {
@@ -193,24 +229,34 @@ private:
         return Witness{.parameter = signs.point(), .improvement = improvement};
     }
 
+    void decide_part(std::size_t index, const Analysis* analysis, Signs& signs) {
+        std::optional<Witness> witness = check(file_.claims[index], analysis, signs);
+        if (!witness || !refute(index, signs.cell(), std::move(*witness)) || analysis == nullptr) {
+            return;
+        }
+        Witness& kept = *findings_[index].witness;
+        kept.unknowns = unknowns_of(*analysis);
+        if (kept.improvement) {
+            add_deviation(kept, analysis->profile);
+        }
+    }
+
+    /// A limit in one cell leaves the others to be decided; a limit in finding the next cell does not.
     void decide(std::size_t index, const Interval& range, const Analysis* analysis) {
-        const Claim& claim = file_.claims[index];
-        const auto decide_part = [&](Signs& signs) {
+        const auto visit = [&](Signs& signs) {
             try {
-                std::optional<Witness> witness = check(claim, analysis, signs);
-                if (!witness || !refute(index, signs.cell(), std::move(*witness)) || analysis == nullptr) {
-                    return;
-                }
-                Witness& kept = *findings_[index].witness;
-                kept.unknowns = unknowns_of(*analysis);
-                if (kept.improvement) {
-                    add_deviation(kept, analysis->profile);
-                }
+                decide_part(index, analysis, signs);
             } catch (const LimitError& error) {
                 findings_[index].obstacle = error.what();
             }
         };
-        at_location({file_.name, claim.line}, [&] { for_each_cell(range, decide_part, deadline_); });
+        try {
+            for_each_cell(range, visit, deadline_);
+        } catch (const LimitError& error) {
+            findings_[index].obstacle = error.what();
+        } catch (const InputError& error) {
+            throw InputError({file_.name, file_.claims[index].line}, error.what());
+        }
     }
 
     static constexpr std::string_view no_solution =

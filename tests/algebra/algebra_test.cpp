@@ -1,4 +1,6 @@
 #include "exact/algebra/evaluate.hpp"
+#include "exact/algebra/flint_polynomial.hpp"
+#include "exact/algebra/isolate.hpp"
 #include "exact/algebra/linear_system.hpp"
 #include "exact/algebra/print.hpp"
 #include "tests/common/catch.hpp"
@@ -115,6 +117,31 @@ TEST_CASE("signs are exact at double roots, irrational roots, poles and close ro
     CHECK(roots[1] < RealAlgebraic(mpq_class(1, 100)));
     CHECK(RealAlgebraic(mpq_class(1, 100)) < roots[2]);
     CHECK(parse_parameter("P == " + to_text(roots[2], "P")).range.sample() == roots[2]);
+}
+
+TEST_CASE("roots agree with Sturm's count, and with the rule of signs on an interval") {
+    std::mt19937 random(7);
+    for (int trial = 0; trial < 400; ++trial) {
+        const RationalFunction base = random_polynomial(random);
+        const Polynomial polynomial =
+            (base * base * random_polynomial(random) * (1 << (trial % 30)) + in_p("P^8/1000 - 1"))
+                .numerator();
+        CAPTURE(to_text(RationalFunction(polynomial), "P"));
+        slong counted = 0;
+        for (const Factor& factor : factorise(polynomial).factors) {
+            counted += fmpz_poly_num_real_roots_sturm(FlintPolynomial(factor.base).get());
+        }
+        const std::vector<RealAlgebraic> roots = RealAlgebraic::roots_of(polynomial);
+        REQUIRE(static_cast<slong>(roots.size()) == counted);
+        CHECK(std::adjacent_find(roots.begin(), roots.end()) == roots.end());
+        for (const RealAlgebraic& root : roots) {
+            CHECK(may_have_root_between(polynomial, root.lower() - mpq_class(1, 7),
+                                        root.upper() + mpq_class(1, 9)));
+            CHECK(may_have_root_between(polynomial, root.lower() - mpq_class(1, 7), std::nullopt));
+        }
+    }
+    CHECK_FALSE(may_have_root_between({-2, 0, 1}, mpq_class(-4, 3), mpq_class(7, 5)));
+    CHECK_THROWS_AS(RealAlgebraic::roots_of(in_p("(P^2 - 2)*(P^2 - 2 - 1e-9000)").numerator()), LimitError);
 }
 
 TEST_CASE("cells cover their range once, and a sign holds on all of its cell") {

@@ -1,6 +1,8 @@
 #include "compare/poker/examples.hpp"
 #include "exact/poker/certificate.hpp"
+#include "support/files.hpp"
 #include "tests/common/catch.hpp"
+#include "tests/common/run.hpp"
 #include "tests/proofs/games.hpp"
 
 #include <algorithm>
@@ -103,4 +105,24 @@ TEST_CASE("a certificate of bounds holds exactly as far as its strategies guaran
                    write_bounds_certificate(file.game, profile, bounds.lower, bounds.upper)) == 2);
     CHECK(count_of(Verdict::refuted, write_bounds_certificate(file.game, profile, bounds.lower + tiny,
                                                               bounds.upper - tiny)) == 2);
+}
+
+TEST_CASE("the whole files in the manual are read, and their claims are proved") {
+    std::size_t claims = 0;
+    for (const char* page : {"docs/game-files.md", "docs/certificates.md"}) {
+        const std::string text = read_file(source_path(page));
+        const std::string fence = "```toml\n";
+        for (std::size_t start = text.find(fence); start != std::string::npos;
+             start = text.find(fence, start)) {
+            start += fence.size();
+            const std::string block = text.substr(start, text.find("```", start) - start);
+            if (block.find("players =") != std::string::npos) {
+                for (const ClaimVerdict& claim : prove_text(block, page)) {
+                    CHECK(claim.verdict == Verdict::proved);
+                    ++claims;
+                }
+            }
+        }
+    }
+    CHECK(claims > 0);
 }

@@ -5,13 +5,14 @@
 #include "exact/numbers/decimal.hpp"
 #include "support/errors.hpp"
 
+#include <flint/fmpq.h>
 #if __has_include(<flint/arb_fmpz_poly.h>)
+#include <flint/arb.h>
 
 #include <flint/arb_fmpz_poly.h>
 #else
 #include <arb_fmpz_poly.h>
 #endif
-#include <flint/fmpq.h>
 
 #include <algorithm>
 

@@ -43,22 +43,37 @@ void join_cheap_cells(Masses<Number>& masses, Regrets<Number>& regrets, double a
     }
 }
 
-/// The shares into which a cell is cut, given its part of the gap. Without the slivers, and their changing
-/// width, the search can cycle.
-inline std::vector<double> shares_of_cell(double part_of_gap, std::size_t cells, int stalls) {
-    const bool carries_gap = part_of_gap >= 0.5 / cells;
-    if (stalls < (carries_gap ? 1 : 2)) {
-        const int parts = !carries_gap ? 1 : part_of_gap > 0.6 ? 3 : 2;
-        std::vector<double> shares(parts, 1.0 / parts);
+/// Chooses the shares into which each cell is cut.
+struct Cutter {
+    /// The number of rounds in a row that gained little.
+    int stalls;
+    std::size_t cells;
+    /// The length of the cell with the most gap.
+    double troubled_length;
+
+    [[nodiscard]] std::vector<double> shares(double length, double part_of_gap) const {
+        const bool carries_gap = part_of_gap >= 0.5 / cells;
+        if (stalls < (carries_gap ? 1 : 2)) {
+            return with_slivers(!carries_gap ? 1 : part_of_gap > 0.6 ? 3 : 2, 0);
+        }
+        // An interval that is missing far from the gap tends to be about as narrow as the cell that has it.
+        const double narrow = troubled_length / length * std::pow(0.25, stalls / 2 % 3 - 1);
+        if (stalls % 2 == 0 && narrow < 0.25) {
+            return with_slivers(stalls / 2, narrow);
+        }
+        // Without a width that changes, the search can cycle.
+        return with_slivers(2 + (stalls - 1) / 3, std::pow(0.25, 1 + (stalls - 1) / 2 % 6));
+    }
+
+    static std::vector<double> with_slivers(int parts, double sliver) {
+        std::vector<double> shares(parts, (1 - 2 * sliver) / parts);
+        if (sliver > 0) {
+            shares.insert(shares.begin(), sliver);
+            shares.push_back(sliver);
+        }
         return shares;
     }
-    const int parts = 2 + (stalls - 1) / 3;
-    const double sliver = std::pow(0.25, 1 + (stalls - 1) % 6);
-    std::vector<double> shares(parts + 2, (1 - 2 * sliver) / parts);
-    shares.front() = sliver;
-    shares.back() = sliver;
-    return shares;
-}
+};
 
 } // namespace detail
 
@@ -71,10 +86,12 @@ template <class Number>
     const double gap = to_double(gap_of(form, masses));
     detail::join_cheap_cells(masses, regrets, 0.05 * gap / masses.size());
     const std::vector<Number> gaps = cell_gaps(form.deal, masses, regrets);
+    const std::size_t troubled = std::max_element(gaps.begin(), gaps.end()) - gaps.begin();
+    const detail::Cutter cutter{stalls, masses.size(), to_double(masses[troubled][empty_sequence])};
     Masses<Number> finer;
     for (std::size_t cell = 0; cell < masses.size(); ++cell) {
         const double part_of_gap = gap > 0 ? to_double(gaps[cell]) / gap : 0;
-        for (const double share : detail::shares_of_cell(part_of_gap, masses.size(), stalls)) {
+        for (const double share : cutter.shares(to_double(masses[cell][empty_sequence]), part_of_gap)) {
             finer.push_back(scaled(masses[cell], share));
         }
     }

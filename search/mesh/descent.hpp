@@ -58,7 +58,8 @@ private:
             ++mishaps_;
             return false;
         }
-        if (program_.looks_solved()) {
+        // In a deck, every optimum is an equilibrium.
+        if (form_.deal == Deal::deck || program_.looks_solved()) {
             equilibrium_ = program_.exact_equilibrium();
             mishaps_ += equilibrium_ ? 0 : 1;
         }

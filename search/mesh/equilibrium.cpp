@@ -26,16 +26,46 @@ double typical_gain(const SequenceForm<double>& form, const Masses<double>& mass
     return gain;
 }
 
+/// The same strategies, averaged over equal cells.
+Masses<double> on_equal_cells(const Masses<double>& masses, std::size_t count) {
+    Masses<double> result(count, BySequence<double>(masses.front().size()));
+    // In units of which an old cell has `count`, and a new one masses.size().
+    for (std::size_t from = 0; from < count * masses.size();) {
+        const std::size_t old_cell = from / count;
+        const std::size_t new_cell = from / masses.size();
+        const std::size_t until = std::min((old_cell + 1) * count, (new_cell + 1) * masses.size());
+        add_to(result[new_cell], scaled(masses[old_cell], static_cast<double>(until - from) / count));
+        from = until;
+    }
+    return result;
+}
+
+/// Each deck is solved from the answer for one of half its size, which saves most of the pivots.
+std::vector<std::size_t> smaller_decks(std::size_t cards) {
+    std::vector<std::size_t> decks;
+    for (std::size_t deck = cards / 2; deck > first_cell_count; deck /= 2) {
+        decks.insert(decks.begin(), deck);
+    }
+    return decks;
+}
+
 class Refinement {
 public:
-    Refinement(const Problem& problem, std::size_t cells, const StatusListener& on_status)
+    Refinement(const Problem& problem, const StatusListener& on_status)
         : problem_(problem), on_status_(on_status) {
         BySequence<double> cell(problem.exact.sequence_count);
         cell[empty_sequence] = 1;
-        best_ = repaired(problem.exact.decisions, Masses<double>(cells, cell));
+        best_ = repaired(problem.exact.decisions, Masses<double>(first_cell_count, cell));
     }
 
     [[nodiscard]] const Masses<double>& best() const { return best_; }
+
+    /// Changes the deck, if there is one.
+    void deal(std::optional<std::size_t> cards) {
+        if (cards && *cards != best_.size()) {
+            best_ = on_equal_cells(best_, *cards);
+        }
+    }
 
     /// Goes on from the best masses so far. Gives nothing if the mesh grows too large, or if the arithmetic
     /// is `double` and seems to be what holds it up.
@@ -50,6 +80,7 @@ public:
         while (masses.size() * problem_.exact.sequence_count <= max_program_size) {
             Descent<Simplex> descent(problem_, std::move(masses));
             if (auto equilibrium = descend(descent)) {
+                best_ = in_doubles(*equilibrium);
                 return equilibrium;
             }
             if (std::is_same_v<Number, double> && has_outgrown_double()) {
@@ -105,8 +136,13 @@ private:
 
 SearchResult find_equilibrium(const Problem& problem, std::optional<std::size_t> cards,
                               const StatusListener& on_status) {
-    Refinement refinement(problem, cards.value_or(first_cell_count), on_status);
+    Refinement refinement(problem, on_status);
     try {
+        for (const std::size_t deck : smaller_decks(cards.value_or(0))) {
+            refinement.deal(deck);
+            refinement.run<FastSimplex>();
+        }
+        refinement.deal(cards);
         if (auto masses = refinement.run<FastSimplex>()) {
             return {.masses = std::move(*masses), .has_no_gap = true};
         }
@@ -115,6 +151,7 @@ SearchResult find_equilibrium(const Problem& problem, std::optional<std::size_t>
         }
     } catch (const OutOfTime&) {
         // The best strategies so far still bound the value.
+        refinement.deal(cards);
     }
     return {.masses = rounded_masses(problem.exact, refinement.best())};
 }

@@ -20,8 +20,8 @@ Term joined_by(std::string_view operation, const Term& neutral, std::vector<Term
 
 Term polynomial_in(const algebra::Polynomial& polynomial, const Term& variable) {
     Term result = "0";
-    for (auto coefficient = polynomial.rbegin(); coefficient != polynomial.rend(); ++coefficient) {
-        result = sum_of({literal(*coefficient), product_of({variable, result})});
+    for (std::size_t power = polynomial.size(); power-- > 0;) {
+        result = sum_of({literal(polynomial[power]), product_of({variable, result})});
     }
     return result;
 }

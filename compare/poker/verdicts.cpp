@@ -19,7 +19,7 @@ struct WitnessWriter {
     const Game& game = file.game;
 
     [[nodiscard]] std::string number(const Number& value) const {
-        const std::string exact = exact_text(game, value, witness);
+        std::string exact = exact_text(game, value, witness);
         if (exact.find_first_not_of("-/0123456789") == std::string::npos) {
             return exact;
         }
@@ -160,7 +160,7 @@ std::string statement_of(const GameFile& file, const Claim& claim) {
 }
 
 std::string verdict_text(const Claim& claim, const Finding& finding) {
-    const std::string verdict(to_string(finding.verdict));
+    std::string verdict(to_string(finding.verdict));
     if (finding.verdict == Verdict::undecided || claim.expected == Verdict::proved) {
         return verdict;
     }

@@ -267,7 +267,8 @@ private:
             const std::string reason = reason_for(file_, claim, proof.findings[index]);
             if (!claim.note.empty() || !reason.empty()) {
                 const std::string gap = claim.note.empty() || reason.empty() ? "" : " ";
-                remarks.push_back(code_span(claim.name) + ": " + escape_markdown(claim.note + gap + reason));
+                remarks.push_back(fmt::format("{}: {}{}{}", code_span(claim.name),
+                                              escape_markdown(claim.note), gap, escape_markdown(reason)));
             }
         }
         if (!remarks.empty()) {

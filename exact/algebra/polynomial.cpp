@@ -20,10 +20,10 @@ bool comes_before(const Factor& left, const Factor& right) {
 /// Horner's rule over a common denominator, with no gcd.
 mpq_class unreduced_value(const Polynomial& polynomial, const mpq_class& point) {
     mpq_class value;
-    for (auto coefficient = polynomial.rbegin(); coefficient != polynomial.rend(); ++coefficient) {
+    for (std::size_t power = polynomial.size(); power-- > 0;) {
         value.get_den() *= point.get_den();
         value.get_num() *= point.get_num();
-        mpz_addmul(value.get_num_mpz_t(), coefficient->get_mpz_t(), value.get_den_mpz_t());
+        mpz_addmul(value.get_num_mpz_t(), polynomial[power].get_mpz_t(), value.get_den_mpz_t());
     }
     return value;
 }

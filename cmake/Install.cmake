@@ -45,8 +45,8 @@ an output checker and a CI gate.")
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
     set(CPACK_DEBIAN_PACKAGE_SECTION math)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-    # `exactsolve run` compiles the user's program.
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ | c++-compiler")
+    # Users' programs are compiled, and their addresses turned into lines.
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ | c++-compiler, binutils")
     # What a project needs to build against the libraries.
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgmp-dev, libmpfr-dev, libflint-dev, \
 libflint-arb-dev | libflint-dev (>= 3), coinor-libclp-dev, libfmt-dev, libtbb-dev, libtomlplusplus-dev")

@@ -5,6 +5,7 @@ project(exactsolve VERSION 1.0.0 LANGUAGES CXX
 option(EXACTSOLVE_PROGRAMS "Build exactsolve and exactcompare" ${PROJECT_IS_TOP_LEVEL})
 option(EXACTSOLVE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(EXACTSOLVE_INSTALL "Add the install rules and the Debian package" ${PROJECT_IS_TOP_LEVEL})
+option(EXACTSOLVE_FUZZ_COVERAGE "Give the libraries the counters that guide libFuzzer; needs clang" OFF)
 option(EXACTSOLVE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

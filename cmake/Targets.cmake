@@ -36,5 +36,9 @@ function(exactsolve_add_library name)
     target_include_directories(exactsolve_${name} PUBLIC
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/exactsolve>)
+    if(EXACTSOLVE_FUZZ_COVERAGE)
+        # Not -fsanitize=fuzzer-no-link: its tracing of comparisons would slow the tests that share this build.
+        target_compile_options(exactsolve_${name} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+    endif()
     set_property(GLOBAL APPEND PROPERTY EXACTSOLVE_LIBRARIES ${name})
 endfunction()

@@ -142,9 +142,9 @@ configure_sanitized() {
     set_up build test sanitize
     build_dir=$build_dir/sanitized
     local flags="-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all"
-    flags+=" -fsanitize-coverage=inline-8bit-counters,pc-table -D_GLIBCXX_ASSERTIONS"
+    flags+=" -D_GLIBCXX_ASSERTIONS"
     CXX=clang++ configure -DEXACTSOLVE_TESTS=ON -DCMAKE_BUILD_TYPE=None "-DCMAKE_CXX_FLAGS=$flags" \
-        "-DEXACTSOLVE_WERROR=${EXACTSOLVE_WERROR:-OFF}"
+        -DEXACTSOLVE_FUZZ_COVERAGE=ON "-DEXACTSOLVE_WERROR=${EXACTSOLVE_WERROR:-OFF}"
 }
 
 # Runs the built tests; the arguments go to ctest.

@@ -47,6 +47,7 @@ ProcessResult fastest(
 struct Workshop {
     TemporaryFolder folder;
     std::string compiler = find_program("g++").value_or(find_program("c++").value_or("c++"));
+    std::string exactsolve = EXACTSOLVE_BIN_DIR "/exactsolve";
     std::string source = folder.path() / "table.cpp";
     std::string native = folder.path() / "native";
 
@@ -54,13 +55,7 @@ struct Workshop {
         return {compiler, "-O2", "-DHEADER=" + header, kind, source, "-o", native};
     }
     [[nodiscard]] std::vector<std::string> exactly(const std::string& header, const std::string& kind) const {
-        return {EXACTSOLVE_BIN_DIR "/exactsolve",
-                "run",
-                "--compiler",
-                compiler,
-                "-DHEADER=" + header,
-                kind,
-                source};
+        return {exactsolve, "run", "--compiler", compiler, "-DHEADER=" + header, kind, source};
     }
 };
 

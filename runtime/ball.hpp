@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gmpxx.h>
+#include <mpfr.h>
 
 #if __has_include(<flint/arb.h>)
 #include <flint/arb.h>

@@ -10,6 +10,13 @@
 #include <map>
 
 namespace exactsolve_runtime {
+namespace {
+
+// Out here they are made before the program's own globals, and so outlast them.
+std::map<std::pair<const char*, Format>, Word> known_literals;
+std::string last_text;
+
+} // namespace
 
 Word exactsolve_compute(Operation operation, Word a, Word b, Format format) noexcept {
     return settings.is_tracking() ? tracked_compute(operation, a, b, format, __builtin_return_address(0))
@@ -44,8 +51,7 @@ Wide exactsolve_truncate(Word word, Format format, int bits, bool is_signed) noe
 }
 
 Word exactsolve_literal(const char* text, Format format) noexcept {
-    static auto& known = *new std::map<std::pair<const char*, Format>, Word>;
-    const auto [entry, is_new] = known.try_emplace({text, format});
+    const auto [entry, is_new] = known_literals.try_emplace({text, format});
     if (is_new) {
         entry->second =
             input_word(read_number(text).number.value_or(Number()), format, __builtin_return_address(0));
@@ -75,9 +81,8 @@ Size exactsolve_hash(Word word, Format format) noexcept {
 
 const char* exactsolve_format(Word word, Format format, const Style* style,
                               Destination destination) noexcept {
-    static auto& text = *new std::string;
-    text = output_text(word, format, *style, destination, __builtin_return_address(0));
-    return text.c_str();
+    last_text = output_text(word, format, *style, destination, __builtin_return_address(0));
+    return last_text.c_str();
 }
 
 Word exactsolve_read(const Characters* characters, Format format) noexcept {

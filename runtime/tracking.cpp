@@ -6,8 +6,6 @@
 #include "runtime/words.hpp"
 #include "runtime/writing.hpp"
 
-#include <mpfr.h>
-
 #include <algorithm>
 #include <cmath>
 #include <limits>

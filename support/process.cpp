@@ -106,7 +106,7 @@ void set_limit(decltype(RLIMIT_CORE) resource, double megabytes) {
 }
 
 /// Runs between fork() and exec(), so it must not allocate.
-void prepare_child(const ProcessLimits& limits, const std::array<int, 3>& streams) {
+void prepare_child(const ProcessRequest& request, const std::array<int, 3>& streams) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     for (const int number : {SIGPIPE, SIGXFSZ}) {
@@ -116,9 +116,11 @@ void prepare_child(const ProcessLimits& limits, const std::array<int, 3>& stream
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
     set_limit(RLIMIT_CORE, 0);
-    // Room to spare, so that endless recursion meets the memory limit first.
-    set_limit(RLIMIT_STACK, 2 * limits.megabytes + 512);
-    set_limit(RLIMIT_FSIZE, std::max(limits.output_megabytes, least_file_megabytes));
+    if (request.has_deep_stack) {
+        // Room to spare, so that endless recursion meets the memory limit first.
+        set_limit(RLIMIT_STACK, 2 * request.limits.megabytes + 512);
+    }
+    set_limit(RLIMIT_FSIZE, std::max(request.limits.output_megabytes, least_file_megabytes));
     for (int target = 0; target < 3; ++target) {
         dup2(streams[target], target);
         fcntl(target, F_SETFD, 0);
@@ -207,7 +209,7 @@ private:
         const std::lock_guard lock(mutex_);
         process_ = fork();
         if (process_ == 0) {
-            prepare_child(limits_, {input, output_.writer.get(), errors_.writer.get()});
+            prepare_child(request, {input, output_.writer.get(), errors_.writer.get()});
             execve(words.front(), words.data(), variables.data());
             const int failure = errno;
             _exit(write(failures.writer.get(), &failure, sizeof failure) < 0 ? 126 : 127);

@@ -11,7 +11,7 @@ namespace exactsolve {
 struct ProcessLimits {
     /// On the wall clock.
     double seconds = 60;
-    /// Memory in use, so address space that is never touched is free. The stack may take all of it.
+    /// Memory in use, so address space that is never touched is free.
     double megabytes = 4096;
     /// Standard output.
     double output_megabytes = 64;
@@ -24,6 +24,8 @@ struct ProcessRequest {
     std::filesystem::path input = "/dev/null";
     /// NAME=VALUE entries, which replace or join those of this process.
     std::vector<std::string> environment = {};
+    /// Lets the stack take all of the memory.
+    bool has_deep_stack = false;
 };
 
 enum class Ending { exited, signalled, time_limit, memory_limit, output_limit };

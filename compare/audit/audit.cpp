@@ -64,7 +64,8 @@ Audit audit_program(const program::Program& program, const std::filesystem::path
         const program::Run exact = at_location(Location{printable(input.string())}, [&] {
             return program::run_exactly(program, input, program::Mode::audit, limits);
         });
-        const Outcome compiled = outcome_of(run_process({{native.string()}, limits, input}), exact, limits);
+        const Outcome compiled =
+            outcome_of(run_process({{native.string()}, limits, input, {}, true}), exact, limits);
         const Outcome shortened =
             audit.uses_long_double
                 ? outcome_of(program::run_once(program, input, program::Mode::short_long_double, limits),

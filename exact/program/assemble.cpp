@@ -97,11 +97,13 @@ std::string with_complex_from_integer(std::string text) {
     const std::size_t start = std::min(text.find("struct complex\n"), text.find("class complex\n"));
     const std::size_t place = text.find(anchor, start);
     if (place != std::string::npos) {
-        text.insert(
-            place,
-            "template <class Whole, class = exactsolve_runtime::IfInteger<Whole>, class Part = _Tp, class = "
-            "exactsolve_runtime::Common<Part, Whole>> constexpr complex(Whole whole) : complex(Part(whole)) "
-            "{} ");
+        constexpr std::string_view head =
+            "template <class Whole, class = exactsolve_runtime::IfInteger<Whole>, "
+            "class Part = _Tp, class = exactsolve_runtime::Common<Part, Whole>>";
+        text.insert(place,
+                    fmt::format("{0} constexpr complex(Whole whole) : complex(Part(whole)) {{}} "
+                                "{0} complex& operator=(Whole whole) {{ return *this = Part(whole); }} ",
+                                head));
     }
     return text;
 }

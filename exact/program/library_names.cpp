@@ -257,6 +257,16 @@ std::optional<std::string> other_stand_in(const std::string& word) {
     return text + fmt::format("namespace std {{ using ::{}; }}\n", name);
 }
 
+/// A function whose address is taken cannot always be inlined.
+bool is_only_called(const Unit& unit, const std::string& word) {
+    for (std::size_t index = 1; index < unit.end(); ++index) {
+        if (unit.is(index, word) && !unit.is(index + 1, "(")) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /// Where no header declares the name, it is the user's alone, and may be a variable's.
 bool is_declared_by_library(const Unit& unit, const std::string& word) {
     return word.starts_with(builtin_prefix) || word.ends_with("_distribution") ||
@@ -293,7 +303,8 @@ std::string rewrite_library_names(Unit& unit) {
             const auto declaration = math ? math_stand_in(unit, word, *math) : other_stand_in(word);
             if (declaration && is_declared_by_library(unit, word)) {
                 declared.insert(word);
-                text += *declaration;
+                text += is_only_called(unit, word) ? *declaration
+                                                   : replace_all(*declaration, "[[gnu::always_inline]]", "");
             }
         }
         if (declared.contains(word)) {

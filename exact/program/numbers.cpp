@@ -100,16 +100,9 @@ void refuse_if_inexact(const Unit& unit, std::size_t index) {
     }
 }
 
-/// `optimize` would merge the code of different lines, and `target` keeps the runtime's calls from being
-/// inlined.
-bool is_tuning_pragma(const Unit& unit, const Token& token) {
-    const auto mentions = [&](std::string_view word) {
-        return token.spelling.find(word) != std::string::npos;
-    };
-    if (token.kind != TokenKind::directive || !mentions("GCC")) {
-        return false;
-    }
-    return mentions("optimize") || (mentions("target") && !unit.has("__m256i") && !unit.has("__m128i"));
+/// Such a pragma would merge the code of different lines.
+bool is_optimising_pragma(const Token& token) {
+    return token.kind == TokenKind::directive && token.spelling.find("optimize") != std::string::npos;
 }
 
 } // namespace
@@ -122,7 +115,7 @@ void rewrite_numbers(Unit& unit) {
             index = unit.next(index + 1) - 1;
         } else if (token.kind == TokenKind::number && is_floating_literal(token.spelling)) {
             token.text = exact_literal(unit, index);
-        } else if (is_tuning_pragma(unit, token)) {
+        } else if (is_optimising_pragma(token)) {
             token.text.clear();
         } else if (const auto type = real_types_by_keyword.find(token.spelling);
                    type != real_types_by_keyword.end()) {

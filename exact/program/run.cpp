@@ -176,13 +176,13 @@ bool depends_on_clock(const Program& program, const fs::path& input, Mode mode, 
 ProcessResult run_once(const Program& program, const fs::path& input, Mode mode, const ProcessLimits& limits,
                        Precision precision, bool skews_clock) {
     fs::remove(log_path(program));
+    const std::string settings =
+        fmt::format("{}={} {} {} {}", exactsolve_runtime::settings_variable, precision.ball_bits,
+                    precision.rational_bits, static_cast<int>(mode), skews_clock ? 1 : 0);
+    const std::string log =
+        fmt::format("{}={}", exactsolve_runtime::log_variable, fs::absolute(log_path(program)).string());
     return run_process(
-        {{program.executable(build_for(mode)).string()},
-         limits,
-         input,
-         {fmt::format("{}={} {} {} {}", exactsolve_runtime::settings_variable, precision.ball_bits,
-                      precision.rational_bits, static_cast<int>(mode), skews_clock ? 1 : 0),
-          fmt::format("{}={}", exactsolve_runtime::log_variable, fs::absolute(log_path(program)).string())}});
+        {{program.executable(build_for(mode)).string()}, limits, input, {settings, log}, true});
 }
 
 Run run_exactly(const Program& program, const fs::path& input, Mode mode, const ProcessLimits& limits) {

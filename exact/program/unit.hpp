@@ -16,7 +16,7 @@ struct Place {
     std::size_t file = 0;
     std::size_t line = 0;
 
-    auto operator<=>(const Place&) const = default;
+    auto operator<=>(const Place&) const = default; // NOLINT(modernize-use-nullptr): a false alarm.
 };
 
 /// A token of the user's own code, and what it is to become.

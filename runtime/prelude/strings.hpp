@@ -17,6 +17,7 @@ template <exactsolve_runtime::Format F>
 
 namespace exactsolve_runtime {
 
+/// Not forced inline, since `#pragma GCC target` may apply to it and not to its caller.
 template <class Type>
 Type from_string(Type /*kind*/, const std::string& text, Size* used) {
     char* end = nullptr;

@@ -114,8 +114,11 @@ std::string assemble(const Unit& unit, const std::string& stand_ins, bool is_aud
     std::string text = std::string(prelude_marker) + opening_text(unit, is_audited) + stand_ins;
     std::list<Extension> waiting = extensions_for(unit);
     std::size_t last_header = 0;
+    // Code for another processor cannot be inlined into the rest, and a pragma may cover the later pieces.
+    bool is_retargeted = false;
     for (std::size_t index = 1; index <= unit.end(); ++index) {
         last_header = unit[index].follows_system_text ? index : last_header;
+        is_retargeted = is_retargeted || unit[index].spelling.starts_with("#pragma GCC target");
     }
     for (std::size_t index = 1; index <= unit.end(); ++index) {
         const Token& token = unit[index];
@@ -132,6 +135,7 @@ std::string assemble(const Unit& unit, const std::string& stand_ins, bool is_aud
             pieces += prelude_piece("native_output");
         }
         if (!pieces.empty()) {
+            pieces = is_retargeted ? replace_all(pieces, "[[gnu::always_inline]]", "") : pieces;
             text +=
                 fmt::format("{}extern \"C++\" {{\n{}}}{}", prelude_marker, pieces, marker_for(token.place));
         }

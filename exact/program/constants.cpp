@@ -176,7 +176,9 @@ void add_integer_constructors(Unit& unit, const Names& real_types, const Repairs
                 unit.has(unit.inside(member + 1), name)) {
                 continue;
             }
-            if (converts_from_real(unit, unit.inside(member + 1), real_types)) {
+            if (unit.is(member - 1, ">") || unit.is(member - 2, ">") || unit.inside(member + 1).size() == 1) {
+                takes_others = true;
+            } else if (converts_from_real(unit, unit.inside(member + 1), real_types)) {
                 converting.push_back(member);
             } else {
                 takes_others = takes_others || unit.has(unit.inside(member + 1), "int") ||

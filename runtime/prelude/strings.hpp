@@ -17,9 +17,9 @@ template <exactsolve_runtime::Format F>
 
 namespace exactsolve_runtime {
 
-/// Not forced inline, since `#pragma GCC target` may apply to it and not to its caller.
-template <class Type>
-Type from_string(Type /*kind*/, const std::string& text, Size* used) {
+template <class Type, class Text>
+Type from_string(Type /*kind*/, const Text& given, Size* used) {
+    const std::string text = given;
     char* end = nullptr;
     const Type value = from_text<Type>(text.c_str(), &end);
     if (end == text.c_str()) {

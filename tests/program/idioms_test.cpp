@@ -65,6 +65,7 @@ TEST_CASE("what fails at first is compiled another way") {
         constexpr double large = 1e100 / 3;
         struct Constants { static constexpr double larger = large * 3; };
         struct Vector { double x, y; Vector(double x = 0, double y = 0) : x(x), y(y) {} };
+        struct Any { template <class T> Any(const T& value) {} };
         template <int N> struct Fixed { static const int value = N; };
         const int on = 1, two = 2;
         Fixed<on ? two : on> fixed;

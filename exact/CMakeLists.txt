@@ -2,4 +2,3 @@ exactsolve_add_library(exact)
 target_link_libraries(exactsolve_exact
     PUBLIC exactsolve::support exactsolve_dependency::gmpxx exactsolve_dependency::arb
     PRIVATE tomlplusplus::tomlplusplus)
-exactsolve_embed_files(exactsolve_exact exactsolve::program prelude_files runtime/prelude/*.hpp)

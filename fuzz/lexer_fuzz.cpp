@@ -1,6 +1,6 @@
-#include "exact/program/output.hpp"
-#include "exact/program/rewrite.hpp"
 #include "fuzz/target.hpp"
+#include "program/output.hpp"
+#include "program/rewrite.hpp"
 
 void exactsolve::fuzz::try_input(std::string_view input) {
     for (std::string_view rest = input; !rest.empty();) {

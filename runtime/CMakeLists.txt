@@ -20,17 +20,10 @@ if(EXACTSOLVE_HAS_STATIC_LIBSTDCXX)
     target_link_options(exactsolve_runtime PRIVATE -static-libstdc++)
 endif()
 
-# The programs look for it relative to themselves, so that an installed tree can be moved.
-set(folder "${CMAKE_INSTALL_LIBDIR}/exactsolve")
-set(installed "${CMAKE_INSTALL_FULL_LIBDIR}/exactsolve")
-file(RELATIVE_PATH relative "${CMAKE_INSTALL_FULL_BINDIR}" "${installed}")
 set_target_properties(exactsolve_runtime PROPERTIES
-    LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/../lib/exactsolve"
-    INSTALL_RPATH_USE_LINK_PATH ON)
-set_property(SOURCE "${PROJECT_SOURCE_DIR}/exact/program/toolchain.cpp" TARGET_DIRECTORY exactsolve_exact
-    PROPERTY COMPILE_DEFINITIONS EXACTSOLVE_RUNTIME_RELATIVE="${relative}"
-    EXACTSOLVE_RUNTIME_INSTALLED="${installed}")
-add_dependencies(exactsolve_exact exactsolve_runtime)
-install(TARGETS exactsolve_runtime LIBRARY DESTINATION "${folder}")
-# Headers of exact/program name the modes of the runtime.
-install(FILES protocol.hpp DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/exactsolve/runtime")
+    LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/../lib/exactsolve")
+if(EXACTSOLVE_INSTALL)
+    install(TARGETS exactsolve_runtime LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/exactsolve")
+    # The headers of program/ name the modes of the runtime.
+    install(FILES protocol.hpp DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/exactsolve/runtime")
+endif()

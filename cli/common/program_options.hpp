@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/common/command.hpp"
-#include "exact/program/build.hpp"
+#include "program/build.hpp"
 
 namespace exactsolve::cli {
 

@@ -1,4 +1,4 @@
-#include "exact/program/run.hpp"
+#include "program/run.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/program_options.hpp"
 #include "cli/exactsolve/commands.hpp"

@@ -2,7 +2,7 @@
 
 #include "exact/numbers/decimal.hpp"
 #include "exact/numbers/parse.hpp"
-#include "exact/program/output.hpp"
+#include "program/output.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-#include "exact/program/output.hpp"
-#include "exact/program/rewrite.hpp"
+#include "program/output.hpp"
+#include "program/rewrite.hpp"
 #include "tests/common/catch.hpp"
 
 #include <random>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exact/program/run.hpp"
+#include "program/run.hpp"
 #include "support/files.hpp"
 #include "tests/common/catch.hpp"
 #include "tests/common/run.hpp"

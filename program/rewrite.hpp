@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exact/program/unit.hpp"
+#include "program/unit.hpp"
 
 #include <set>
 #include <string>

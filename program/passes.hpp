@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exact/program/rewrite.hpp"
+#include "program/rewrite.hpp"
 
 // The steps of rewrite(), in their order. Each reads the tokens' spellings and edits what they become.
 

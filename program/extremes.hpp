@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exact/program/passes.hpp"
+#include "program/passes.hpp"
 
 namespace exactsolve::program {
 

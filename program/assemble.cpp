@@ -1,4 +1,4 @@
-#include "exact/program/passes.hpp"
+#include "program/passes.hpp"
 #include "support/embedded.hpp"
 #include "support/text.hpp"
 

@@ -1,6 +1,6 @@
-#include "exact/program/build.hpp"
+#include "program/build.hpp"
 
-#include "exact/program/cache.hpp"
+#include "program/cache.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>

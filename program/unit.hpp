@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exact/program/lexer.hpp"
+#include "program/lexer.hpp"
 #include "support/errors.hpp"
 
 #include <compare>

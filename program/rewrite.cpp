@@ -1,4 +1,4 @@
-#include "exact/program/passes.hpp"
+#include "program/passes.hpp"
 
 namespace exactsolve::program {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "exact/program/rewrite.hpp"
-#include "exact/program/toolchain.hpp"
+#include "program/rewrite.hpp"
+#include "program/toolchain.hpp"
 #include "support/files.hpp"
 #include "support/interrupt.hpp"
 

@@ -1,4 +1,4 @@
-#include "exact/program/output.hpp"
+#include "program/output.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "exact/program/extremes.hpp"
+#include "program/extremes.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "exact/program/unit.hpp"
+#include "program/unit.hpp"
 
 #include "support/text.hpp"
 

@@ -1,5 +1,5 @@
 #include "exact/numbers/parse.hpp"
-#include "exact/program/passes.hpp"
+#include "program/passes.hpp"
 #include "runtime/prelude/abi.hpp"
 #include "support/text.hpp"
 

@@ -2,7 +2,7 @@
 // name is changed throughout the user's code, their own declarations included, and stand-ins are declared
 // with the overloads that the library has, so that each call still picks the function that it would natively.
 
-#include "exact/program/passes.hpp"
+#include "program/passes.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>

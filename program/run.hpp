@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exact/program/build.hpp"
+#include "program/build.hpp"
 #include "runtime/protocol.hpp"
 
 #include <array>

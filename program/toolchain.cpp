@@ -1,4 +1,4 @@
-#include "exact/program/toolchain.hpp"
+#include "program/toolchain.hpp"
 
 #include "support/files.hpp"
 #include "support/interrupt.hpp"

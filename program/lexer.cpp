@@ -1,4 +1,4 @@
-#include "exact/program/lexer.hpp"
+#include "program/lexer.hpp"
 
 #include <algorithm>
 #include <array>

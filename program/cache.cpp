@@ -1,6 +1,6 @@
-#include "exact/program/cache.hpp"
+#include "program/cache.hpp"
 
-#include "exact/program/toolchain.hpp"
+#include "program/toolchain.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 

@@ -1,6 +1,6 @@
-#include "exact/program/run.hpp"
+#include "program/run.hpp"
 
-#include "exact/program/output.hpp"
+#include "program/output.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>

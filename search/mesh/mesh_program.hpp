@@ -70,7 +70,7 @@ public:
 
     /// Whether a variable is more than rounding noise.
     [[nodiscard]] bool is_positive(std::size_t variable) const {
-        constexpr double noise = std::is_same_v<Number, double> ? 1e-10 : 0;
+        constexpr double noise = std::is_same_v<Number, double> ? 1e-9 : 0;
         return values()[variable] != 0 && to_double(values()[variable]) >= noise * sizes_[variable];
     }
 

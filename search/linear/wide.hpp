@@ -44,7 +44,7 @@ public:
     friend Wide operator*(const Wide& left, const Wide& right) { return apply(mpfr_mul, left, right); }
     friend Wide operator/(const Wide& left, const Wide& right) { return apply(mpfr_div, left, right); }
 
-    friend bool operator==(const Wide& left, const Wide& right) { return (left <=> right) == 0; }
+    friend bool operator==(const Wide& left, const Wide& right) { return std::is_eq(left <=> right); }
     friend bool operator==(const Wide& left, int right) {
         return right == 0 ? left.is_zero() : left == Wide(right);
     }

@@ -53,7 +53,7 @@ private:
             costs[layout().length(cell)] = approximate<Number>(1 / masses[empty_sequence]);
             for (const Decision& decision : problem_.exact.decisions) {
                 for (std::size_t action = decision.first; action < decision.last; ++action) {
-                    if (masses[action] != 0 && masses[action] != masses[decision.parent]) {
+                    if (sgn(masses[action]) > 0 && masses[action] < masses[decision.parent]) {
                         costs[layout().mass(cell, action)] = approximate<Number>(1 / masses[action]);
                     }
                 }

@@ -1,27 +1,11 @@
 #include "cli/common/ball_options.hpp"
 
+#include "cli/common/number_options.hpp"
 #include "exact/balls/cases.hpp"
-#include "exact/numbers/binary.hpp"
-#include "exact/numbers/parse.hpp"
 
 #include <fmt/format.h>
 
 namespace exactsolve::cli {
-namespace {
-
-double positive_option(const Arguments& arguments, const std::string& name, double fallback) {
-    const std::optional<std::string> text = arguments.value(name);
-    if (!text) {
-        return fallback;
-    }
-    const mpq_class value = parse_rational(*text, name);
-    if (value <= 0) {
-        throw InputError(name + " must be above 0");
-    }
-    return nearest_double(value);
-}
-
-} // namespace
 
 Option time_limit_option() {
     return {
@@ -36,8 +20,8 @@ Option memory_limit_option() {
 
 balls::Limits read_limits(const Arguments& arguments) {
     const balls::Limits defaults;
-    return {positive_option(arguments, time_limit_option().name, defaults.seconds),
-            positive_option(arguments, memory_limit_option().name, defaults.megabytes)};
+    return {limit_option(arguments, time_limit_option().name, defaults.seconds),
+            limit_option(arguments, memory_limit_option().name, defaults.megabytes)};
 }
 
 balls::Game read_game(const Arguments& arguments) {

@@ -1,7 +1,6 @@
 #include "cli/common/program_options.hpp"
 
-#include "exact/numbers/binary.hpp"
-#include "exact/numbers/parse.hpp"
+#include "cli/common/number_options.hpp"
 
 #include <fmt/format.h>
 
@@ -30,18 +29,10 @@ program::BuildOptions read_build_options(const Arguments& arguments) {
 }
 
 ProcessLimits read_process_limits(const Arguments& arguments) {
-    ProcessLimits limits;
-    for (const auto& [name, limit] : {std::pair{"--time-limit", &limits.seconds},
-                                      {"--memory-limit", &limits.megabytes},
-                                      {"--output-limit", &limits.output_megabytes}}) {
-        if (const auto text = arguments.value(name)) {
-            *limit = nearest_double(parse_rational(*text, name));
-        }
-        if (*limit <= 0) {
-            throw InputError(fmt::format("{} must be above 0", name));
-        }
-    }
-    return limits;
+    const ProcessLimits defaults;
+    return {limit_option(arguments, "--time-limit", defaults.seconds),
+            limit_option(arguments, "--memory-limit", defaults.megabytes),
+            limit_option(arguments, "--output-limit", defaults.output_megabytes)};
 }
 
 } // namespace exactsolve::cli

@@ -1,10 +1,10 @@
 #include "cli/common/json.hpp"
+#include "cli/common/number_options.hpp"
 #include "cli/exactcompare/commands.hpp"
 #include "compare/poker/smtlib.hpp"
 #include "compare/poker/verdicts.hpp"
 #include "compare/poker/worked_solution.hpp"
 #include "exact/algebra/print.hpp"
-#include "exact/numbers/parse.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
@@ -16,7 +16,6 @@ namespace exactsolve::cli {
 namespace {
 
 constexpr int default_proof_seconds = 60;
-constexpr int most_proof_seconds = 1'000'000;
 
 struct ProvedFile {
     poker::GameFile file;
@@ -142,12 +141,7 @@ std::vector<ProvedFile> read_claim_files(const Arguments& arguments) {
 }
 
 std::chrono::microseconds proof_time_limit(const Arguments& arguments) {
-    const auto text = arguments.value("--time-limit");
-    const mpq_class seconds = text ? parse_rational(*text, "--time-limit") : default_proof_seconds;
-    if (seconds <= 0) {
-        throw InputError("--time-limit must be more than 0");
-    }
-    const std::chrono::duration<double> limit(std::min<mpq_class>(seconds, most_proof_seconds).get_d());
+    const std::chrono::duration<double> limit(limit_option(arguments, "--time-limit", default_proof_seconds));
     return std::chrono::duration_cast<std::chrono::microseconds>(limit);
 }
 

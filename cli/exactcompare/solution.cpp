@@ -2,8 +2,8 @@
 #include "cli/common/program_options.hpp"
 #include "cli/exactcompare/commands.hpp"
 #include "compare/audit/audit_report.hpp"
+#include "compare/checker/check.hpp"
 #include "exact/numbers/binary.hpp"
-#include "exact/numbers/parse.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -79,12 +79,7 @@ Json audit_json(const audit::Audit& result) {
 
 audit::Tolerance read_solution_tolerance(const Arguments& arguments) {
     const auto text = arguments.value("--tolerance");
-    audit::Tolerance tolerance =
-        text ? audit::Tolerance{parse_rational(*text, "--tolerance"), true} : audit::Tolerance{};
-    if (tolerance.value < 0) {
-        throw InputError("--tolerance must not be negative");
-    }
-    return tolerance;
+    return text ? audit::Tolerance{checker::parse_tolerance(*text, "--tolerance"), true} : audit::Tolerance{};
 }
 
 int run_solution(const Arguments& arguments) {

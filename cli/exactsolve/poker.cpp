@@ -1,4 +1,5 @@
 #include "cli/common/json.hpp"
+#include "cli/common/number_options.hpp"
 #include "cli/exactsolve/commands.hpp"
 #include "compare/atlas/answer.hpp"
 #include "compare/atlas/efg.hpp"
@@ -93,18 +94,6 @@ Question read_question(const Arguments& arguments) {
     return question;
 }
 
-double solver_time_limit(const Arguments& arguments) {
-    const auto text = arguments.value("--time-limit");
-    if (!text) {
-        return search::default_time_limit;
-    }
-    const mpq_class seconds = parse_rational(*text, "--time-limit");
-    if (seconds <= 0) {
-        throw InputError("--time-limit must be more than 0");
-    }
-    return std::min<mpq_class>(seconds, power_of_ten(9)).get_d();
-}
-
 atlas::Answer solve_with_progress(Question question, double time_limit) {
     ProgressLine line("solving");
     const bool has_parameter = question.game.parameter.has_value();
@@ -161,7 +150,7 @@ void print_answer(const Arguments& arguments, const atlas::Answer& answer) {
 int run_poker(const Arguments& arguments) {
     require_operands(arguments, 1, 1, "one game file");
     require_separate_files(arguments);
-    const double time_limit = solver_time_limit(arguments);
+    const double time_limit = limit_option(arguments, "--time-limit", search::default_time_limit);
     Question question = read_question(arguments);
     const Location source{arguments.operands[0]};
     at_location(source, [&] { search::require_solvable(question.game); });

@@ -2,6 +2,7 @@
 
 #include "compare/checker/tokens.hpp"
 #include "exact/numbers/decimal.hpp"
+#include "exact/numbers/parse.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -95,6 +96,14 @@ std::string described(const Token& token) {
 }
 
 } // namespace
+
+mpq_class parse_tolerance(std::string_view text, std::string_view name) {
+    mpq_class tolerance = parse_rational(text, name);
+    if (tolerance < 0) {
+        throw InputError(fmt::format("{} must not be negative", name));
+    }
+    return tolerance;
+}
 
 Judgement check_output(std::string_view output, std::string_view answer, const Rules& rules,
                        const std::string& answer_name) {

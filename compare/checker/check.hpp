@@ -19,6 +19,9 @@ struct Rules {
     bool space_sensitive = false;
 };
 
+/// A number that is not negative. Throws InputError about `name`.
+[[nodiscard]] mpq_class parse_tolerance(std::string_view text, std::string_view name);
+
 enum class Verdict { accepted, wrong_answer, malformed_output };
 
 struct Judgement {

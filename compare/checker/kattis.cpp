@@ -1,10 +1,7 @@
 #include "compare/checker/kattis.hpp"
 
-#include "exact/numbers/parse.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
-
-#include <fmt/format.h>
 
 namespace exactsolve::checker {
 namespace {
@@ -42,14 +39,6 @@ Rules with_kattis_flags(Rules rules, std::span<const std::string> flags) {
         }
     }
     return rules;
-}
-
-mpq_class parse_tolerance(std::string_view text, std::string_view name) {
-    mpq_class tolerance = parse_rational(text, name);
-    if (tolerance < 0) {
-        throw InputError(fmt::format("{} must not be negative", name));
-    }
-    return tolerance;
 }
 
 } // namespace exactsolve::checker

@@ -15,7 +15,4 @@ inline constexpr int kattis_rejected = 43;
 /// tolerance that is given twice.
 [[nodiscard]] Rules with_kattis_flags(Rules rules, std::span<const std::string> flags);
 
-/// A number that is not negative. Throws InputError about `name`.
-[[nodiscard]] mpq_class parse_tolerance(std::string_view text, std::string_view name);
-
 } // namespace exactsolve::checker

@@ -1,0 +1,97 @@
+// Each row of docs/limits.md that an input can pass at once, tried under a cap on memory.
+#include "support/files.hpp"
+#include "tests/common/catch.hpp"
+#include "tests/common/run.hpp"
+
+#include <fmt/format.h>
+
+using namespace exactsolve;
+
+namespace {
+
+#if defined(__SANITIZE_ADDRESS__)
+constexpr bool is_sanitized = true;
+#elif defined(__has_feature)
+constexpr bool is_sanitized = __has_feature(address_sanitizer);
+#else
+constexpr bool is_sanitized = false;
+#endif
+
+/// Runs the words of `command` with `file` in place of FILE, and requires exit 3 with `cause` in the output.
+void require_refusal(const std::string& command, const std::string& file, const std::string& cause,
+                     long megabytes = 1500) {
+    const TemporaryFolder folder;
+    write_file(folder.path() / "FILE", file);
+    // AddressSanitizer reserves terabytes of addresses, and so cannot start under a cap.
+    const std::string cap = is_sanitized ? "" : fmt::format("ulimit -d {}; ", megabytes * 1024);
+    const testing::Outcome outcome =
+        testing::run({"bash", "-c", cap + R"(cd "$1"; PATH=$2:$PATH XDG_CACHE_HOME=$1 exec )" + command,
+                      "bash", folder.path(), testing::program_path("")});
+    CAPTURE(command, file.substr(0, 300), outcome.errors.substr(0, 500));
+    CHECK(outcome.status == 3);
+    CHECK_THAT((outcome.errors + outcome.output).substr(0, 2000), contains(cause));
+}
+
+/// `pattern` once for each number below `count`, which it may show as {0}.
+std::string repeated(const std::string& pattern, int count) {
+    std::string text;
+    for (int number = 0; number < count; ++number) {
+        text += fmt::format(fmt::runtime(pattern), number);
+    }
+    return text;
+}
+
+std::string game_with(const std::string& rest) {
+    return "players = [\"A\", \"B\"]\nbest_hand = \"highest\"\n" + rest + "\n";
+}
+
+std::string game_paying(const std::string& amount, const std::string& claim = "value != 0") {
+    return game_with(fmt::format("parameter = \"P > 0\"\n[tree]\nA.go = \"A wins {}\"\n[strategy]\n"
+                                 "A = [{{ play = \"go\" }}]\n[claims]\nc = \"{}\"",
+                                 amount, claim));
+}
+
+} // namespace
+
+TEST_CASE("limits on numbers, files and the ball game") {
+    require_refusal("exactsolve balls 1e100001 1 1 0", "", "100,000");
+    require_refusal("exactsolve balls <FILE", std::string(1'000'001, '1') + " 1 1 0", "1,000,000 characters");
+    require_refusal("exactsolve balls </dev/zero", "", "268,435,456 bytes");
+    require_refusal("exactsolve balls 1e19 1 1 0", "", "1,000,000,000,000,000,000");
+    require_refusal("exactsolve balls 3e9 0 1 0 --time-limit 1e9", "", "2,000,000,000");
+    require_refusal("exactsolve balls 5 3 2 1 --digits 1000001", "", "1,000,000");
+    require_refusal("exactsolve balls 1e6 1e6 10 5", "", "--time-limit");
+    require_refusal("exactsolve balls 3000 3000 3000 5 --fraction", "", "--memory-limit");
+    require_refusal("exactcompare balls 1e5 1e5 10 5", "", "--time-limit");
+    require_refusal("exactcompare sweep --red 1..9000 --blue 1..9000", "", "--time-limit");
+    require_refusal("exactcompare binomial 1000001 2", "", "1,000,000");
+}
+
+TEST_CASE("limits on game files") {
+    const std::string prove = "exactcompare prove FILE";
+    require_refusal("exactcompare prove /dev/zero", "", "67,108,864 bytes");
+    require_refusal(prove, game_paying(std::string(300, '(') + "1" + std::string(300, ')')), "200");
+    require_refusal(prove, game_paying("P^201"), "200");
+    require_refusal(prove, game_paying("9^9^9^9"), "400,000 bits");
+    require_refusal(prove, game_paying("P^200 - 2*(10^100*P - 1)^2"), "undecided");
+    require_refusal(prove, game_paying(repeated("(P + {0})/(P + {0}) + ", 1100) + "1"), "1000");
+    require_refusal(prove, game_with("[tree]\n" + repeated("A.x.", 100'000) + "A.x = \"push\""), "deep");
+    require_refusal(
+        prove, game_with("unknowns = [" + repeated("\"u{0}\", ", 65) + "]\n[tree]\nA.x = \"push\""), "64");
+}
+
+TEST_CASE("limits on solving") {
+    const std::string rules = "[betting]\nante = 1\nbets = [1, 2, 3]\nmax_raises = ";
+    require_refusal("exactsolve poker FILE", game_with(rules + "9\nrounds = 9"), "200,000");
+    require_refusal("exactsolve poker FILE --cards 100001", game_with(rules + "0"), "100,000");
+    require_refusal("exactsolve poker FILE --cards 90000", game_with(rules + "0"), "1,000,000");
+    require_refusal("exactsolve poker FILE --cards 2000 --efg out.efg", game_with(rules + "0"), "5,000,000");
+    require_refusal("exactsolve poker FILE --time-limit 0.05", game_with(rules + "3"), "--time-limit");
+}
+
+TEST_CASE("running out of memory inside a limit exits 3 too") {
+    if (!is_sanitized) {
+        require_refusal("exactsolve balls 900 900 900 5 --fraction", "", "out of memory", 100);
+        require_refusal("exactsolve balls 900 900 1 0 --engine rational", "", "out of memory", 100);
+    }
+}

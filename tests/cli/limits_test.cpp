@@ -74,7 +74,7 @@ TEST_CASE("limits on game files") {
     require_refusal(prove, game_paying("P^201"), "200");
     require_refusal(prove, game_paying("9^9^9^9"), "400,000 bits");
     require_refusal(prove, game_paying("P^200 - 2*(10^100*P - 1)^2"), "undecided");
-    require_refusal(prove, game_paying(repeated("(P + {0})/(P + {0}) + ", 1100) + "1"), "1000");
+    require_refusal(prove, game_paying(repeated("(P + {0})/(P + {0}) + ", 1100) + "1"), "1,000");
     require_refusal(prove, game_with("[tree]\n" + repeated("A.x.", 100'000) + "A.x = \"push\""), "deep");
     require_refusal(
         prove, game_with("unknowns = [" + repeated("\"u{0}\", ", 65) + "]\n[tree]\nA.x = \"push\""), "64");

@@ -2,6 +2,8 @@
 #include "program/output.hpp"
 #include "program/rewrite.hpp"
 
+#include <tuple>
+
 void exactsolve::fuzz::try_input(std::string_view input) {
     for (std::string_view rest = input; !rest.empty();) {
         const std::size_t length = program::next_lexeme(rest).length;

@@ -18,6 +18,7 @@ struct Game {
     std::int64_t max_draw = 1;
     std::int64_t removed = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison that the compiler writes.
     auto operator<=>(const Game&) const = default;
 };
 

@@ -56,7 +56,7 @@ private:
     }
 
     static Number ratio(std::int64_t part, std::int64_t whole) {
-        const Ratio quotient = Ratio(static_cast<long>(part)) / Ratio(static_cast<long>(whole));
+        Ratio quotient = Ratio(static_cast<long>(part)) / Ratio(static_cast<long>(whole));
         return quotient;
     }
 

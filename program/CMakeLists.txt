@@ -6,5 +6,5 @@ add_dependencies(exactsolve_program exactsolve_runtime)
 # The runtime is looked for relative to the running program first, so that an installed tree can be moved.
 set(installed "${CMAKE_INSTALL_FULL_LIBDIR}/exactsolve")
 file(RELATIVE_PATH relative "${CMAKE_INSTALL_FULL_BINDIR}" "${installed}")
-set_property(SOURCE toolchain.cpp PROPERTY COMPILE_DEFINITIONS
+target_compile_definitions(exactsolve_program PRIVATE
     EXACTSOLVE_RUNTIME_RELATIVE="${relative}" EXACTSOLVE_RUNTIME_INSTALLED="${installed}")

@@ -57,9 +57,9 @@ void closed_forms() {
     bench::print_figure("three closed forms", seconds, "s");
 }
 
-/// Limit betting, in ever larger trees, until one takes more than the default time limit of a minute.
+/// Limit betting, in ever harder trees, until one takes more than the default time limit of a minute.
 void largest_tree() {
-    for (const auto& [rounds, raises] : {std::pair{3, 2}, {4, 1}, {6, 0}, {3, 4}, {7, 0}, {5, 1}}) {
+    for (const auto& [rounds, raises] : {std::pair{3, 2}, {4, 1}, {3, 4}, {6, 0}, {7, 0}, {5, 1}}) {
         const std::string rules =
             fmt::format("players = ['A', 'B']\nbest_hand = 'highest'\n[betting]\nante = 1\n"
                         "bets = [1]\nrounds = {}\nmax_raises = {}",

@@ -101,8 +101,21 @@ private:
                                                         stop.precision.ball_bits, sequel));
     }
 
+    static std::string advice_on(Ending ending) {
+        switch (ending) {
+        case Ending::time_limit:
+            return " (raise it with --time-limit)";
+        case Ending::memory_limit:
+            return " (raise it with --memory-limit)";
+        case Ending::output_limit:
+            return " (raise it with --output-limit)";
+        default:
+            return "";
+        }
+    }
+
     [[noreturn]] void fail(const ProcessResult& result, const std::optional<Stop>& stop) const {
-        const std::string ending = describe_ending(result, limits_);
+        const std::string ending = describe_ending(result, limits_) + advice_on(result.ending);
         if (result.reached_limit() && unsettled_) {
             fail_unsettled(", and the replay " + ending);
         }

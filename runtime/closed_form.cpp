@@ -106,11 +106,17 @@ ClosedForm first_quadrant_sine(unsigned long steps) {
 } // namespace
 
 ClosedForm form_of(const mpq_class& value) {
-    return value == 0 ? ClosedForm{} : ClosedForm{{Term::root, 1, value}};
+    if (value == 0) {
+        return {};
+    }
+    return ClosedForm{{Term::root, 1, value}};
 }
 
 ClosedForm multiple_of_pi(const mpq_class& coefficient) {
-    return coefficient == 0 ? ClosedForm{} : ClosedForm{{Term::pi, 1, coefficient}};
+    if (coefficient == 0) {
+        return {};
+    }
+    return ClosedForm{{Term::pi, 1, coefficient}};
 }
 
 std::optional<mpq_class> as_fraction(const ClosedForm& form) {

@@ -89,6 +89,23 @@ TEST_CASE("limits on solving") {
     require_refusal("exactsolve poker FILE --time-limit 0.05", game_with(rules + "3"), "--time-limit");
 }
 
+TEST_CASE("limits on programs") {
+    const auto program = [](const std::string& body) {
+        return "#include <cstdio>\nint main() { " + body + " }\n";
+    };
+    const std::string run = "exactsolve run FILE";
+    require_refusal("exactsolve run /dev/zero", "", "16,777,216 bytes");
+    require_refusal(run, program(std::string(1001, '{') + std::string(1001, '}')), "deep");
+    require_refusal(run + " --time-limit 0.2", program("for (volatile int i = 0;; i = 0) {}"),
+                    "--time-limit");
+    require_refusal(run + " --output-limit 1", program("for (;;) { putchar('x'); }"), "--output-limit");
+    require_refusal(run + " --memory-limit 50", program("for (;;) { *new volatile int[999] = 1; }"),
+                    "memory");
+    require_refusal(run, program(R"(printf("%.2000000f", 0.1);)"), "1,000,000 digits");
+    require_refusal(run, program("double x = 3; for (int i = 0; i < 70; ++i) { x *= x; } return x == x + 1;"),
+                    "65536 bits");
+}
+
 TEST_CASE("running out of memory inside a limit exits 3 too") {
     if (!is_sanitized) {
         require_refusal("exactsolve balls 900 900 900 5 --fraction", "", "out of memory", 100);

@@ -8,6 +8,7 @@
 
 #include <flint/flint.h>
 
+#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <thread>
@@ -41,12 +42,20 @@ void* reallocate_for_gmp(void* memory, std::size_t /*old_size*/, std::size_t siz
     return reallocate(memory, size);
 }
 
+pthread_t signal_watcher;
+
+/// Runs only in a thread that a library started before main(), where the signals are not blocked.
+void pass_to_watcher(int number) {
+    pthread_kill(signal_watcher, number);
+}
+
 void end_on_signal(sigset_t signals) {
     int number = 0;
     sigwait(&signals, &number);
     run_interrupt_cleanups();
     clear_progress();
     // Dying of the signal itself tells a calling shell to stop too.
+    std::signal(number, SIG_DFL);
     pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
     std::raise(number);
 }
@@ -61,7 +70,8 @@ void handle_sudden_exits() {
 
     sigset_t signals;
     sigemptyset(&signals);
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    constexpr std::array ending_signals{SIGINT, SIGTERM, SIGHUP};
+    for (const int number : ending_signals) {
         // A signal that the caller ignores, as nohup does, stays ignored.
         struct sigaction current {};
         sigaction(number, nullptr, &current);
@@ -70,7 +80,14 @@ void handle_sudden_exits() {
         }
     }
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-    std::thread(end_on_signal, signals).detach();
+    std::thread watcher(end_on_signal, signals);
+    signal_watcher = watcher.native_handle();
+    watcher.detach();
+    for (const int number : ending_signals) {
+        if (sigismember(&signals, number) == 1) {
+            std::signal(number, pass_to_watcher);
+        }
+    }
 }
 
 } // namespace exactsolve::cli

@@ -23,7 +23,9 @@ void require_refusal(const std::string& command, const std::string& file, const 
     const TemporaryFolder folder;
     write_file(folder.path() / "FILE", file);
     // AddressSanitizer reserves terabytes of addresses, and so cannot start under a cap.
-    const std::string cap = is_sanitized ? "" : fmt::format("ulimit -d {}; ", megabytes * 1024);
+    // Where Clp brings in OpenBLAS, that reserves a buffer for each of its threads before main().
+    const std::string cap =
+        is_sanitized ? "" : fmt::format("export OPENBLAS_NUM_THREADS=1; ulimit -d {}; ", megabytes * 1024);
     const testing::Outcome outcome =
         testing::run({"bash", "-c", cap + R"(cd "$1"; PATH=$2:$PATH XDG_CACHE_HOME=$1 exec )" + command,
                       "bash", folder.path(), testing::program_path("")});

@@ -157,7 +157,7 @@ TEST_CASE("the strategies earn the value in the exported game") {
         const auto answer = nlohmann::json::parse(
             solve_example(name, {"--set", "P=3", "--cards", "5", "--json", "--efg", path}).output);
         EfgPlayer player(read_file(path), answer.at("strategy"), 5);
-        CHECK(player.play().get_str() == answer.at("value"));
+        CHECK(answer.at("value") == player.play().get_str());
         CHECK(player.information_sets() == sets);
     }
 }

@@ -110,7 +110,10 @@ TEST_CASE("limits on programs") {
 
 TEST_CASE("running out of memory inside a limit exits 3 too") {
     if (!is_sanitized) {
-        require_refusal("exactsolve balls 900 900 900 5 --fraction", "", "out of memory", 100);
-        require_refusal("exactsolve balls 900 900 1 0 --engine rational", "", "out of memory", 100);
+        // The first fails in operator new, and the second inside GMP.
+        require_refusal("exactsolve balls 9000 9000 1 0 --engine double", "", "out of memory", 400);
+        require_refusal(
+            "exactsolve balls 2500 2500 1 0 --engine rational --time-limit 1e6 --memory-limit 1e6", "",
+            "out of memory", 400);
     }
 }

@@ -56,6 +56,7 @@ MathFunctions list_math_functions() {
     add(binary_shape, "scalbn scalbln", "ldexp");
     add({"Real", "REAL_A a", "absolute<Real>(a)"}, "fabs");
     add({"Real", "REAL_A a, REAL_B b, Real c", "Real(a) * b + c"}, "fma");
+    add({"Real", "REAL_A a, REAL_B b, Real share", "a + share * (Real(b) - a)"}, "lerp");
     add({"Real", "REAL_A a, Real* whole", "split_whole<Real>(a, whole)"}, "modf");
     add({"Real", "REAL_A a, int* exponent", "split_exponent<Real>(a, exponent)"}, "frexp");
     add({"bool", "REAL_A a", unary_shape.value}, "isnan isinf isfinite isnormal signbit");
@@ -152,6 +153,10 @@ std::string overloads_for_library(const Unit& unit) {
     if (unit.system_has(" abs (") || unit.system_has(" abs(")) {
         text += function_text("exactsolve_runtime::Format F", "exactsolve_runtime::Real<F>", "abs",
                               "exactsolve_runtime::Real<F> a", "absolute(a)");
+    }
+    if (unit.has("midpoint") && unit.system_has(" midpoint(")) {
+        text += function_text("exactsolve_runtime::Format F", "exactsolve_runtime::Real<F>", "midpoint",
+                              "exactsolve_runtime::Real<F> a, exactsolve_runtime::Real<F> b", "(a + b) / 2");
     }
     if (unit.has("complex") || unit.has("valarray")) {
         std::istringstream words(

@@ -147,8 +147,8 @@ Word signed_zero(bool is_negative) {
         break;
     case Operation::multiply:
         if (is_zero_word(a) || is_zero_word(b)) {
-            return signed_zero((ARF_SGNBIT(arb_midref(&x)) != 0 || a == negative_zero_word) !=
-                               (ARF_SGNBIT(arb_midref(&y)) != 0 || b == negative_zero_word));
+            return signed_zero((minus_sign_for_zero(x) || a == negative_zero_word) !=
+                               (minus_sign_for_zero(y) || b == negative_zero_word));
         }
         if (a == one_word || b == one_word) {
             return a == one_word ? b : a;

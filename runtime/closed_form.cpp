@@ -4,11 +4,36 @@
 #include "runtime/session.hpp"
 
 #include <algorithm>
+#include <map>
+#include <string>
+#include <unordered_map>
 
 namespace exactsolve_runtime {
 namespace {
 
 constexpr std::size_t most_terms = 40;
+constexpr std::size_t most_bytes_of_names = 32 << 20;
+constexpr std::size_t bytes_for_each_name = 64;
+
+struct NamedValues {
+    std::unordered_map<std::string, unsigned long> numbers;
+    std::size_t bytes = 0;
+};
+
+std::string spelling_of(const ClosedForm& form) {
+    constexpr int base = 62;
+    std::vector<std::string> terms;
+    for (const Term& term : form) {
+        terms.push_back(std::to_string(term.kind) + term.argument.get_str(base) + '*' +
+                        term.coefficient.get_str(base) + '+');
+    }
+    std::sort(terms.begin(), terms.end());
+    std::string text;
+    for (const std::string& term : terms) {
+        text += term;
+    }
+    return text;
+}
 
 bool is_square(const mpz_class& number) {
     return mpz_perfect_square_p(number.get_mpz_t()) != 0;
@@ -224,6 +249,45 @@ std::optional<ClosedForm> sine_form(const ClosedForm& angle) {
 std::optional<ClosedForm> cosine_form(const ClosedForm& angle) {
     const auto shifted = sum(angle, multiple_of_pi(mpq_class(1, 2)));
     return shifted ? sine_form(*shifted) : std::nullopt;
+}
+
+std::optional<ClosedForm> named_value(std::string_view function, const ClosedForm& a, const ClosedForm& b) {
+    // Never destroyed, since the program's own destructors may run later.
+    static auto& by_function = *new std::map<std::string, NamedValues>;
+    static unsigned long count = 0;
+    NamedValues& values = by_function[std::string(function)];
+    const std::string arguments = spelling_of(a) + ',' + spelling_of(b);
+    auto entry = values.numbers.find(arguments);
+    if (entry == values.numbers.end()) {
+        if (values.bytes > most_bytes_of_names) {
+            return std::nullopt;
+        }
+        values.bytes += arguments.size() + bytes_for_each_name;
+        entry = values.numbers.emplace(arguments, ++count).first;
+    }
+    return ClosedForm{{Term::named, entry->second, 1}};
+}
+
+std::optional<ClosedForm> named_product(const ClosedForm& a, const ClosedForm& b) {
+    return spelling_of(a) < spelling_of(b) ? named_value("*", a, b) : named_value("*", b, a);
+}
+
+std::optional<ClosedForm> angle_form(const mpq_class& y, const mpq_class& x) {
+    const auto taken_from = [](const mpq_class& half_turns, const std::optional<ClosedForm>& angle) {
+        return angle ? sum(multiple_of_pi(half_turns), scaled(*angle, -1)) : std::nullopt;
+    };
+    if (y < 0) {
+        return taken_from(0, angle_form(-y, x));
+    }
+    if (x < 0) {
+        return taken_from(1, angle_form(y, -x));
+    }
+    if (y > x) {
+        const mpq_class& rise = x;
+        const mpq_class& run = y;
+        return taken_from(mpq_class(1, 2), angle_form(rise, run));
+    }
+    return y == x ? multiple_of_pi(mpq_class(1, 4)) : named_value("atan", form_of(y / x));
 }
 
 } // namespace exactsolve_runtime

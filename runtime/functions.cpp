@@ -28,7 +28,11 @@ Number remainder_of(const Function& /*self*/, Operand a, Operand b) {
         return a;
     }
     const Number times = rounded(compute(Operation::divide, a, b), How);
-    return compute(Operation::subtract, a, compute(Operation::multiply, times, b));
+    Number rest = compute(Operation::subtract, a, compute(Operation::multiply, times, b));
+    if (rest.is_zero()) {
+        rest.is_negative = has_minus_sign(a);
+    }
+    return rest;
 }
 
 /// fmin() and fmax() pass over a NaN.
@@ -51,6 +55,11 @@ Number hypotenuse(const Function& /*self*/, Operand a, Operand b) {
 
 Number binary_exponent(const Function& /*self*/, Operand x, Operand /*unused*/) {
     return rounded(logarithm(2, magnitude(x)), Rounding::down);
+}
+
+bool sign_bit(Operand x) {
+    require_sign_if_zero(x);
+    return has_minus_sign(x);
 }
 
 Number truth(bool holds) {
@@ -87,7 +96,7 @@ const Function all_functions[] = {
     {"fmax", extreme_number<Operation::maximum>, EXACTSOLVE_NATIVE(std::fmax(a, b))},
     {"fdim", EXACTSOLVE_EXACT(compute(Operation::maximum, compute(Operation::subtract, a, b), Number())),
      EXACTSOLVE_NATIVE(std::fdim(a, b))},
-    {"copysign", EXACTSOLVE_EXACT(has_minus_sign(b) ? negated(magnitude(a)) : magnitude(a)),
+    {"copysign", EXACTSOLVE_EXACT(sign_bit(b) ? negated(magnitude(a)) : magnitude(a)),
      EXACTSOLVE_NATIVE(std::copysign(a, b))},
     {"ldexp", EXACTSOLVE_EXACT(compute(Operation::multiply, a, power(Number(2), b))),
      EXACTSOLVE_NATIVE(std::ldexp(a, static_cast<int>(b)))},
@@ -97,7 +106,7 @@ const Function all_functions[] = {
     {"isfinite", EXACTSOLVE_EXACT(truth(a.is_finite())), EXACTSOLVE_NATIVE(std::isfinite(a))},
     {"isnormal", EXACTSOLVE_EXACT(truth(a.is_finite() && !holds(is_equal, a, Number()))),
      EXACTSOLVE_NATIVE(std::isnormal(a))},
-    {"signbit", EXACTSOLVE_EXACT(truth(has_minus_sign(a))), EXACTSOLVE_NATIVE(std::signbit(a))},
+    {"signbit", EXACTSOLVE_EXACT(truth(sign_bit(a))), EXACTSOLVE_NATIVE(std::signbit(a))},
     {"sqrt", EXACTSOLVE_EXACT(square_root(a)), EXACTSOLVE_NATIVE(std::sqrt(a))},
     {"cbrt", cube_root, EXACTSOLVE_NATIVE(std::cbrt(a))},
     {"hypot", hypotenuse, EXACTSOLVE_NATIVE(std::hypot(a, b))},

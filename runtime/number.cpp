@@ -9,6 +9,8 @@
 namespace exactsolve_runtime {
 namespace {
 
+bool has_guessed_a_sign = false;
+
 bool is_known_nonnegative(const Number& number) {
     if (number.kind == Number::rational) {
         return number.fraction >= 0;
@@ -38,6 +40,9 @@ Number special_result(Operation operation, const Number& a, const Number& b) {
     if (a.kind == Number::not_a_number || b.kind == Number::not_a_number) {
         return Number::from_native(NAN);
     }
+    if (operation == Operation::divide && !a.is_zero()) {
+        require_sign_if_zero(b);
+    }
     const bool is_sum = operation == Operation::add || operation == Operation::subtract;
     const double x = stand_in(a, !is_sum);
     const double y = stand_in(b, !is_sum);
@@ -47,10 +52,10 @@ Number special_result(Operation operation, const Number& a, const Number& b) {
     return Number::from_native(operation == Operation::multiply ? x * y : x / y);
 }
 
-/// A zero factor decides the product, whatever else the other factor is. Only its sign is the midpoint's.
+/// A zero factor decides the product, whatever else the other factor is.
 Number zero_product(const Number& a, const Number& b) {
     const auto leans_negative = [](const Number& number) {
-        return number.kind == Number::enclosed ? arf_sgn(arb_midref(number.ball.get())) < 0
+        return number.kind == Number::enclosed ? minus_sign_for_zero(*number.ball.get())
                                                : has_minus_sign(number);
     };
     return Number::from_native(leans_negative(a) != leans_negative(b) ? -0.0 : 0.0);
@@ -84,9 +89,15 @@ std::optional<ClosedForm> closed_result(Operation operation, const Number& a, co
     case Operation::subtract:
         return sum(*x, scaled(*y, -1));
     case Operation::multiply:
-        return product(*x, *y);
+        if (auto known = product(*x, *y)) {
+            return known;
+        }
+        return named_product(*x, *y);
     default:
-        return quotient(*x, *y);
+        if (auto known = quotient(*x, *y)) {
+            return known;
+        }
+        return named_value("/", *x, *y);
     }
 }
 
@@ -253,6 +264,17 @@ bool has_minus_sign(const Number& number) {
         return number.is_negative;
     }
     return holds(is_less, number, Number());
+}
+
+bool minus_sign_for_zero(const arb_struct& ball) {
+    has_guessed_a_sign = has_guessed_a_sign || (arb_is_exact(&ball) == 0 && arb_contains_zero(&ball) != 0);
+    return ARF_SGNBIT(arb_midref(&ball)) != 0;
+}
+
+void require_sign_if_zero(const Number& number) {
+    if (has_guessed_a_sign && number.is_zero()) {
+        unsettled("the sign of a zero");
+    }
 }
 
 } // namespace exactsolve_runtime

@@ -51,4 +51,10 @@ struct Number {
 [[nodiscard]] bool holds(unsigned orders, const Number& a, const Number& b);
 [[nodiscard]] bool has_minus_sign(const Number& number);
 
+/// The sign that a zero takes from a ball, as in 0 * x or trunc(x). A ball around zero gives a guess, which
+/// does no harm until a zero's sign decides a result.
+[[nodiscard]] bool minus_sign_for_zero(const arb_struct& ball);
+/// To be called where it does. Zeros do not say where they came from, so one guess makes all of them unsure.
+void require_sign_if_zero(const Number& number);
+
 } // namespace exactsolve_runtime

@@ -89,7 +89,9 @@ Number fractional_power(const Number& base, const Number& exponent) {
     if (arb_is_finite(ball.get()) == 0) {
         unsettled("a power");
     }
-    return Number::within(std::move(ball));
+    const auto x = base.closed_form();
+    const auto y = exponent.closed_form();
+    return Number::within(std::move(ball), x && y ? named_value("pow", *x, *y) : std::nullopt);
 }
 
 } // namespace
@@ -100,7 +102,9 @@ Number rounded(const Number& number, Rounding rounding) {
     }
     const bool is_rational = number.kind == Number::rational;
     Number result(is_rational ? rounded_fraction(number.fraction, rounding) : rounded_ball(number, rounding));
-    result.is_negative = is_rational ? number.fraction < 0 : arb_is_negative(number.ball.get()) != 0;
+    if (result.is_zero()) {
+        result.is_negative = is_rational ? number.fraction < 0 : minus_sign_for_zero(*number.ball.get());
+    }
     return result;
 }
 
@@ -117,6 +121,8 @@ Number square_root(const Number& number) {
             return Number(std::move(*root));
         }
         form = settings.is_compact() ? std::nullopt : std::optional(root_form(number.fraction));
+    } else if (const auto radicand = number.closed_form()) {
+        form = named_value("sqrt", *radicand);
     }
     Ball ball;
     arb_sqrtpos(ball.get(), number.enclosure().get(), settings.precision);

@@ -33,15 +33,20 @@ bool are_equal(const std::optional<ClosedForm>& a, const std::optional<ClosedFor
     return difference && difference->empty();
 }
 
-/// The angle's closed form, if it is a multiple of pi/12 whose tangent is y/x.
+/// For an `angle` that holds atan2(y, x), where neither is 0.
 std::optional<ClosedForm> closed_angle(const Ball& angle, const ClosedForm& y, const ClosedForm& x) {
+    const auto rise = as_fraction(y);
+    const auto run = as_fraction(x);
+    if (rise && run) {
+        return angle_form(*rise, *run);
+    }
     ClosedForm guess = nearest_twelfth(angle);
     const auto sine = sine_form(guess);
     const auto cosine = cosine_form(guess);
     if (sine && cosine && are_equal(product(*sine, x), product(*cosine, y))) {
         return guess;
     }
-    return std::nullopt;
+    return named_value("atan2", y, x);
 }
 
 std::optional<ClosedForm> closed_value(std::string_view name, const ClosedForm& x, const Ball& result) {
@@ -107,6 +112,9 @@ Number transcendental(const Function& function, ArbFunction enclose, Domain doma
     }
     const auto form = x.closed_form();
     auto exact = form ? closed_value(function.name, *form, ball) : std::nullopt;
+    if (form && !exact) {
+        exact = named_value(function.name, *form);
+    }
     return Number::within(std::move(ball), std::move(exact));
 }
 
@@ -130,6 +138,9 @@ Number gamma(const Function& function, bool is_logarithmic, const Number& x) {
     if (x.is_integer() && x.fraction < 0) {
         return Number::from_native(is_logarithmic ? HUGE_VAL : NAN);
     }
+    if (!is_logarithmic) {
+        require_sign_if_zero(x);
+    }
     const unsigned long largest = is_logarithmic ? 21 : largest_exact_factorial;
     if (x.is_integer() && x.fraction > 0 && x.fraction <= largest) {
         mpz_class factorial;
@@ -145,6 +156,9 @@ Number angle(const Number& y, const Number& x) {
         return Number::from_native(NAN);
     }
     if (!y.is_finite() || !x.is_finite() || y.is_zero() || x.is_zero()) {
+        if (y.is_zero() && !holds(is_greater, x, Number())) {
+            require_sign_if_zero(y);
+        }
         const auto sign_only = [](const Number& number) {
             const bool is_special = !number.is_finite() || holds(is_equal, number, Number());
             return is_special ? representative(number) : has_minus_sign(number) ? -1.0 : 1.0;

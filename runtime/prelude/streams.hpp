@@ -36,6 +36,14 @@ template <Format F>
     return stream << exactsolve_format(value.word, F, &style, destination_of(stream.rdbuf()));
 }
 
+/// What an object with an `operator double` turns into. That is a conversion, so the object's own << wins.
+struct Printed {
+    template <class Type, class Value = Common<Type&, int>>
+    [[gnu::always_inline]] Printed(Type&& object) : value(static_cast<Value>(object)) {}
+
+    LongDouble value;
+};
+
 template <class Stream>
 Characters characters_of(Stream& stream) {
     return {&stream,
@@ -65,3 +73,9 @@ template <Format F>
 }
 
 } // namespace exactsolve_runtime
+
+template <class = void>
+[[gnu::always_inline]] inline std::ostream& operator<<(std::ostream& out,
+                                                       exactsolve_runtime::Printed printed) {
+    return out << printed.value;
+}

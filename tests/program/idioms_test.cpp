@@ -79,11 +79,37 @@ TEST_CASE("what fails at first is compiled another way") {
 
 TEST_CASE("a program of C++20 needs no flag") {
     const Source source(R"(#include <compare>
+        #include <cmath>
         #include <cstdio>
         #include <numbers>
+        #include <numeric>
         struct Pair { double x, y; auto operator<=>(const Pair&) const = default; };
-        int main() { printf("%d %.25f\n", Pair{0.1 + 0.2, 1} < Pair{0.3, 2}, std::numbers::pi); })");
-    CHECK(source.run().output == "1 3.1415926535897932384626434\n");
+        int main() {
+            printf("%d %.25f ", Pair{0.1 + 0.2, 1} < Pair{0.3, 2}, std::numbers::pi);
+            printf("%d %.20f\n", std::midpoint(2, 6), std::lerp(0, std::midpoint(0.1, 0.3), 0.3));
+        })");
+    CHECK(source.run().output == "1 3.1415926535897932384626434 4 0.06000000000000000000\n");
+}
+
+TEST_CASE("a zero that comes from a tiny number has that number's sign") {
+    const Source source(R"(#include <cmath>
+        #include <cstdio>
+        int main() {
+            int way, sign;
+            scanf("%d %d", &way, &sign);
+            double tiny = 1 / 3e60, x = sign * ((1 + tiny) - (1 + tiny / 7));
+            double zero = way % 2 ? 0 * x : trunc(x);
+            way /= 2;
+            printf("%.0f", way == 0 ? 1 / zero : way == 1 ? atan2(zero, -1) : way == 2 ? copysign(2, zero)
+                           : way == 3 ? 1 - 2 * std::signbit(zero) : way == 4 ? tgamma(zero) : pow(zero, -3));
+        })");
+    const testing::Compiled compiled(source.path());
+    const std::vector<std::string> sizes{"inf", "3", "2", "1", "inf", "inf"};
+    for (std::size_t way = 0; way < 2 * sizes.size(); ++way) {
+        CAPTURE(way);
+        CHECK(compiled.output(fmt::format("{} 1", way)) == sizes[way / 2]);
+        CHECK(compiled.output(fmt::format("{} -1", way)) == "-" + sizes[way / 2]);
+    }
 }
 
 TEST_CASE("a size that GCC works out in floating point is checked") {

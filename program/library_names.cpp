@@ -59,6 +59,9 @@ MathFunctions list_math_functions() {
     add({"Real", "REAL_A a, REAL_B b, Real share", "a + share * (Real(b) - a)"}, "lerp");
     add({"Real", "REAL_A a, Real* whole", "split_whole<Real>(a, whole)"}, "modf");
     add({"Real", "REAL_A a, int* exponent", "split_exponent<Real>(a, exponent)"}, "frexp");
+    add({"void", "Real a, Real* sine, Real* cosine",
+         R"(void((*sine = call("sin", a), *cosine = call("cos", a))))"},
+        "sincos");
     add({"bool", "REAL_A a", unary_shape.value}, "isnan isinf isfinite isnormal signbit");
     add({"bool", "REAL_A a", unary_shape.value}, "finite", "isfinite");
     add({"int", "REAL_A a", unary_shape.value}, "ilogb", "logb");
@@ -244,6 +247,10 @@ std::optional<std::string> other_stand_in(const std::string& word) {
                    " drand48 erand48 generate_canonical cyl_bessel_j cyl_bessel_i cyl_bessel_k cyl_neumann "
                    "sph_bessel sph_neumann ellint_1 ellint_2 ellint_3 ")) {
         text = refusing_function(name, word);
+    } else if (is_among(" beta hermite laguerre legendre assoc_laguerre assoc_legendre sph_legendre "
+                        "comp_ellint_3 ")) {
+        // Only std has these, so a global of the program may have the same name.
+        return fmt::format("namespace std {{ {} }}\n", refusing_function(name, word));
     } else if (word == "bernoulli_distribution") {
         text = fmt::format("using {} = exactsolve_runtime::Distribution<bool>;\n", name);
     } else if (word.ends_with("_distribution") &&

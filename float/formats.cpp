@@ -15,6 +15,11 @@ int significand_bits(Format format) {
     return bits.at(static_cast<std::size_t>(format));
 }
 
+int overflow_exponent(Format format) {
+    constexpr std::array exponents{FLT_MAX_EXP, DBL_MAX_EXP, LDBL_MAX_EXP, 16384};
+    return exponents.at(static_cast<std::size_t>(format));
+}
+
 std::string long_double_kind() {
     switch (significand_bits(Format::long_double)) {
     case 53:

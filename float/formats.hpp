@@ -33,6 +33,9 @@ inline constexpr std::array all_formats{Format::plain_float, Format::plain_doubl
 /// The bits of the significand, the hidden one included.
 [[nodiscard]] int significand_bits(Format format);
 
+/// Every finite number is below 2 to this power.
+[[nodiscard]] int overflow_exponent(Format format);
+
 /// What `long double` is in this build, such as "x87 extended".
 [[nodiscard]] std::string long_double_kind();
 

@@ -1,6 +1,9 @@
 #include "float/pascal.hpp"
 
+#include "support/errors.hpp"
+
 #include <algorithm>
+#include <functional>
 #include <limits>
 #include <vector>
 
@@ -12,22 +15,18 @@ bool is_infinite(const Number& number) {
     return number == static_cast<Number>(std::numeric_limits<float>::infinity());
 }
 
-/// Builds the left half of each row in turn, until `find` names a column in one.
-template <class Number, class Find>
-TriangleEntry search_triangle(const Find& find) {
-    std::vector<Number> half{Number(1)};
-    for (std::int64_t row = 1;; ++row) {
-        if (row % 2 == 0) {
-            // The old row's two middle entries are equal.
-            half.push_back(half.back());
-        }
-        for (std::size_t column = half.size() - 1; column >= 1; --column) {
-            half[column] += half[column - 1];
-        }
-        if (const std::optional<std::int64_t> column = find(row, half)) {
-            return {row, *column};
+/// The least number from 0 to `last` that is large enough, which `last` is.
+std::int64_t least_with(std::int64_t last, const std::function<bool(std::int64_t)>& is_large_enough) {
+    std::int64_t first = 0;
+    while (first < last) {
+        const std::int64_t middle = (first + last) / 2;
+        if (is_large_enough(middle)) {
+            last = middle;
+        } else {
+            first = middle + 1;
         }
     }
+    return first;
 }
 
 } // namespace
@@ -61,27 +60,40 @@ std::optional<mpz_class> pascal_binomial(Format format, TriangleEntry entry) {
 
 TriangleEntry first_rounded_entry(Format format) {
     return with_format(format, []<class Number>(Number) {
-        return search_triangle<Number>([](std::int64_t row, const std::vector<Number>& half) {
-            for (std::int64_t column = 0; column < std::ssize(half); ++column) {
-                if (exact_whole_value(half[column]) != exact_binomial({row, column})) {
-                    return std::optional(column);
+        std::vector<Number> entries{Number(1)};
+        for (std::int64_t row = 1;; ++row) {
+            entries.emplace_back(0);
+            for (std::int64_t column = row; column >= 1; --column) {
+                entries[column] += entries[column - 1];
+            }
+            for (std::int64_t column = 0; column <= row; ++column) {
+                if (exact_whole_value(entries[column]) != exact_binomial({row, column})) {
+                    return TriangleEntry{row, column};
                 }
             }
-            return std::optional<std::int64_t>();
-        });
+        }
     });
 }
 
 TriangleEntry first_overflowing_entry(Format format) {
-    return with_format(format, []<class Number>(Number) {
-        return search_triangle<Number>([](std::int64_t, const std::vector<Number>& half) {
-            if (!is_infinite(half.back())) {
-                return std::optional<std::int64_t>();
-            }
-            return std::optional<std::int64_t>(std::ranges::find_if(half, is_infinite<Number>) -
-                                               half.begin());
-        });
+    const mpq_class too_large = mpq_class(1) << overflow_exponent(format);
+    // C(2e, e) is above 2^e.
+    const std::int64_t last_row = 2 * std::int64_t{overflow_exponent(format)};
+    // An entry is a sum of positive terms, each rounded once a row, so this bounds its relative error.
+    const mpq_class error = mpq_class(4 * last_row) >> significand_bits(format);
+    const auto may_overflow = [&](TriangleEntry entry) {
+        return exact_binomial(entry) * (1 + error) >= too_large;
+    };
+    const std::int64_t row = least_with(last_row, [&](std::int64_t each) {
+        return may_overflow({each, each / 2});
     });
+    const std::int64_t column = least_with(row / 2, [&](std::int64_t each) {
+        return may_overflow({row, each});
+    });
+    if (exact_binomial({row, column}) * (1 - error) < too_large) {
+        throw LimitError("the error bound does not settle where Pascal's triangle overflows");
+    }
+    return {row, column};
 }
 
 } // namespace exactsolve

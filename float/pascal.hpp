@@ -24,7 +24,8 @@ struct TriangleEntry {
 /// The first entry, row by row, that the additions get wrong.
 [[nodiscard]] TriangleEntry first_rounded_entry(Format format);
 
-/// The first entry, row by row, that the additions make infinite.
+/// The first entry, row by row, that the additions make infinite. It follows from the exact entries and a
+/// bound on the rounding, since the additions themselves take seconds in binary128.
 [[nodiscard]] TriangleEntry first_overflowing_entry(Format format);
 
 } // namespace exactsolve

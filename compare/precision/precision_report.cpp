@@ -2,7 +2,6 @@
 
 #include "compare/precision/evidence.hpp"
 #include "exact/numbers/decimal.hpp"
-#include "support/parallel.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
@@ -48,10 +47,10 @@ Findings gather_findings(const Sweep& sweep) {
     const std::int64_t balls = sweep.range.red.last + sweep.range.blue.last;
     Findings findings{sweep, compare_binomial(feared_entry),
                       compare_binomial({balls, std::min(sweep.range.max_draw.last, balls / 2)})};
-    for_each_index(all_formats.size(), [&](std::size_t index) {
+    for (std::size_t index = 0; index < all_formats.size(); ++index) {
         findings.triangle.at(index) = {first_rounded_entry(all_formats.at(index)),
                                        first_overflowing_entry(all_formats.at(index))};
-    });
+    }
     return findings;
 }
 

@@ -118,6 +118,21 @@ TEST_CASE("Pascal's triangle in each format matches MPFR's emulation of it") {
     }
 }
 
+TEST_CASE("the additions first overflow where the error bound says") {
+    // In binary128 they take seconds, so there only the range is tried.
+    int doublings = 0;
+    for (Binary128 power = 1; power != 2 * power; power *= 2) {
+        ++doublings;
+    }
+    CHECK(doublings == overflow_exponent(Format::binary128));
+    for (const Format format : {Format::plain_float, Format::plain_double, Format::long_double}) {
+        const auto [row, column] = first_overflowing_entry(format);
+        CHECK_FALSE(pascal_binomial(format, {row, column}));
+        CHECK(pascal_binomial(format, {row, column - 1}));
+        CHECK(pascal_binomial(format, {row - 1, (row - 1) / 2}));
+    }
+}
+
 TEST_CASE("a binomial that overflows is named as that") {
     CHECK(first_overflowing_entry(Format::plain_double).row == 1030);
     CHECK(compare_binomial({1029, 514}).in(Format::plain_double).value);

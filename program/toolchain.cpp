@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
@@ -32,6 +33,14 @@ std::string default_compiler() {
     throw InputError("no C++ compiler is on the PATH; install g++ or clang++, or name one with --compiler");
 }
 
+/// In the words of GCC or Clang, at the start of a line, where no quoted source can stand.
+bool has_run_out_of_memory(std::string_view errors) {
+    return std::ranges::any_of(split_lines(errors), [](std::string_view line) {
+        return line.starts_with("cc1plus: out of memory") || line.starts_with("virtual memory exhausted") ||
+               line.starts_with("LLVM ERROR: out of memory");
+    });
+}
+
 } // namespace
 
 Toolchain::Toolchain(const std::string& compiler) {
@@ -55,6 +64,9 @@ ProcessResult Toolchain::compile(const std::vector<std::string>& arguments) cons
     ProcessResult result = run_process(request);
     if (result.reached_limit()) {
         throw LimitError("the compiler " + describe_ending(result, compile_limits));
+    }
+    if (!result.succeeded() && has_run_out_of_memory(result.errors)) {
+        throw LimitError("the compiler ran out of memory");
     }
     return result;
 }

@@ -30,6 +30,10 @@ constexpr double bytes_in_megabyte = 1 << 20;
 /// Stops a program that writes to a file for ever, long before a disk is full.
 constexpr double least_file_megabytes = 1024;
 
+double file_megabytes(const ProcessLimits& limits) {
+    return std::max(limits.output_megabytes, least_file_megabytes);
+}
+
 class Descriptor {
 public:
     explicit Descriptor(int number = -1) : number_(number) {}
@@ -120,7 +124,7 @@ void prepare_child(const ProcessRequest& request, const std::array<int, 3>& stre
         // Room to spare, so that endless recursion meets the memory limit first.
         set_limit(RLIMIT_STACK, 2 * request.limits.megabytes + 512);
     }
-    set_limit(RLIMIT_FSIZE, std::max(request.limits.output_megabytes, least_file_megabytes));
+    set_limit(RLIMIT_FSIZE, file_megabytes(request.limits));
     for (int target = 0; target < 3; ++target) {
         dup2(streams[target], target);
         fcntl(target, F_SETFD, 0);
@@ -303,7 +307,9 @@ std::string describe_ending(const ProcessResult& result, const ProcessLimits& li
     case Ending::memory_limit:
         return fmt::format("passed the memory limit of {} MB", limits.megabytes);
     default:
-        return fmt::format("passed the output limit of {} MB", limits.output_megabytes);
+        return result.code == SIGXFSZ
+                   ? fmt::format("passed the limit of {} MB for a file", file_megabytes(limits))
+                   : fmt::format("passed the output limit of {} MB", limits.output_megabytes);
     }
 }
 

@@ -1,5 +1,6 @@
 // Each row of docs/limits.md that an input can pass at once, tried under a cap on memory.
 #include "support/files.hpp"
+#include "support/process.hpp"
 #include "tests/common/catch.hpp"
 #include "tests/common/run.hpp"
 
@@ -53,6 +54,22 @@ std::string game_paying(const std::string& amount, const std::string& claim = "v
                                  amount, claim));
 }
 
+/// A half street whose players bet and call by turns, up to each of `count` thresholds.
+std::string game_with_thresholds(const std::string& head, const std::string& bets, const std::string& calls,
+                                 int count) {
+    const auto pieces = [count](const std::string& threshold, const char* first, const char* second) {
+        std::string text;
+        for (int number = 0; number < count; ++number) {
+            text += fmt::format("{{ play = '{}', until = '{}' }}, ", number % 2 == 0 ? first : second,
+                                fmt::format(fmt::runtime(threshold), number));
+        }
+        return fmt::format("[{}{{ play = '{}' }}]", text, first);
+    };
+    return game_with(fmt::format("{}\n[betting]\nante = 1\nbets = [1]\nbettors = ['A']\n[strategy]\nA = {}\n"
+                                 "'A.bet.B' = {}\n[claims]\nc = 'value > -9'",
+                                 head, pieces(bets, "bet", "check"), pieces(calls, "call", "fold")));
+}
+
 } // namespace
 
 TEST_CASE("limits on numbers, files and the ball game") {
@@ -78,8 +95,24 @@ TEST_CASE("limits on game files") {
     require_refusal(prove, game_paying("P^200 - 2*(10^100*P - 1)^2"), "undecided");
     require_refusal(prove, game_paying(repeated("(P + {0})/(P + {0}) + ", 1100) + "1"), "1,000");
     require_refusal(prove, game_with("[tree]\n" + repeated("A.x.", 100'000) + "A.x = \"push\""), "deep");
+    require_refusal(prove, game_with("[tree]\n" + repeated("A.x.", 201) + "A.x = \"push\""), "200 moves");
+    require_refusal(prove,
+                    game_paying("1", "value" + repeated(" + gain(A.go, 0)/(P^200 + {0} + 1)", 8) + " > 0"),
+                    "undecided");
     require_refusal(
         prove, game_with("unknowns = [" + repeated("\"u{0}\", ", 65) + "]\n[tree]\nA.x = \"push\""), "64");
+}
+
+TEST_CASE("limits on proofs") {
+    const std::string prove = "exactcompare prove FILE";
+    require_refusal(prove, game_with_thresholds("unknowns = ['x']", "{0}/300", "x*{0}/300", 101),
+                    "200 thresholds");
+    const std::string unknowns = "unknowns = [" + repeated("'a{0}', 'b{0}', ", 14) + "]";
+    require_refusal(prove + " --time-limit 0.2", game_with_thresholds(unknowns, "a{0}", "b{0}", 14),
+                    "time limit");
+    require_refusal(prove + " --time-limit 0.2 --smtlib out.smt2",
+                    game_with_thresholds("parameter = '0 < P < 1'", "P*{0}/999", "P^2*{0}/999", 999),
+                    "SMT-LIB");
 }
 
 TEST_CASE("limits on solving") {
@@ -104,6 +137,10 @@ TEST_CASE("limits on programs") {
     require_refusal(run + " --memory-limit 50", program("for (;;) { *new volatile int[999] = 1; }"),
                     "memory");
     require_refusal(run, program(R"(printf("%.2000000f", 0.1);)"), "1,000,000 digits");
+    require_refusal(run, program(R"(printf("%e", __builtin_exp(1e9));)"), "2^26");
+    require_refusal(
+        run, program(R"(auto* f = fopen("hole", "w"); fseek(f, 1L << 30, 0); fputc(0, f); fclose(f);)"),
+        "1024 MB for a file");
     require_refusal(run, program("double x = 3; for (int i = 0; i < 70; ++i) { x *= x; } return x == x + 1;"),
                     "65536 bits");
 }
@@ -115,5 +152,9 @@ TEST_CASE("running out of memory inside a limit exits 3 too") {
         require_refusal(
             "exactsolve balls 2500 2500 1 0 --engine rational --time-limit 1e6 --memory-limit 1e6", "",
             "out of memory", 400);
+        if (find_program("g++")) {
+            require_refusal("exactsolve run FILE --compiler g++", "#include \"/dev/zero\"\n", "out of memory",
+                            400);
+        }
     }
 }

@@ -124,6 +124,16 @@ std::string as_operand(const fs::path& path) {
     return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
 }
 
+/// By default, a program's static data must fit in a few gigabytes of addresses.
+std::vector<std::string> with_room_for_arrays(std::vector<std::string> arguments) {
+#if defined(__x86_64__)
+    arguments.emplace_back("-mcmodel=medium");
+#elif defined(__aarch64__)
+    arguments.insert(arguments.end(), {"-mcmodel=large", "-fno-pie", "-no-pie"});
+#endif
+    return arguments;
+}
+
 } // namespace
 
 Program::Program(const fs::path& source, BuildOptions options)
@@ -166,14 +176,11 @@ ProcessResult Program::compile_exactly(const std::string& text, const std::strin
     const fs::path rewritten = scratch() / "exact.ii";
     write_scratch_file(rewritten, text);
     // At -O1 no two lines share a call, and at a fixed address the calls can be looked up afterwards.
-    return toolchain_.compile({"-std=" + (standard.ends_with("11") ? "gnu++14" : standard), "-w",
-                               "-Wno-invalid-constexpr", "-Wno-narrowing", "-O1", "-gdwarf-4", "-g1",
-                               "-fno-optimize-sibling-calls", "-pipe",
-#ifdef __x86_64__
-                               "-mcmodel=medium",
-#endif
-                               "-no-pie", rewritten.string(), runtime_library().string(),
-                               "-Wl,--allow-shlib-undefined", "-o", target.string()});
+    return toolchain_.compile(with_room_for_arrays(
+        {"-std=" + (standard.ends_with("11") ? "gnu++14" : standard), "-w", "-Wno-invalid-constexpr",
+         "-Wno-narrowing", "-O1", "-gdwarf-4", "-g1", "-fno-optimize-sibling-calls", "-pipe", "-no-pie",
+         rewritten.string(), runtime_library().string(), "-Wl,--allow-shlib-undefined", "-o",
+         target.string()}));
 }
 
 Program::Native Program::make_native(const fs::path& target, const std::string& optimisation) const {
@@ -181,10 +188,7 @@ Program::Native Program::make_native(const fs::path& target, const std::string& 
     for (const std::string& standard : standards_) {
         std::vector<std::string> arguments = source_arguments(standard);
         arguments.insert(arguments.end(), {optimisation, "-ffp-contract=off", "-o", target.string()});
-#ifdef __x86_64__
-        arguments.emplace_back("-mcmodel=medium");
-#endif
-        const ProcessResult result = toolchain_.compile(arguments);
+        const ProcessResult result = toolchain_.compile(with_room_for_arrays(arguments));
         if (result.succeeded()) {
             return {standard, ""};
         }

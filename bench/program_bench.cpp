@@ -11,22 +11,24 @@ namespace {
 
 constexpr int runs = 3;
 
-/// Two ways to fill a table of 3,000 by 3,000 chances: with one chance for each row, and with two for each
-/// cell.
+/// A table of 3,000 by 3,000 chances. COINS has one chance for each row, URN two for each cell, and ROLLING
+/// is COINS with only the last two rows kept.
 constexpr std::string_view table_program = R"(
 #include HEADER
-const int N = 3000;
-double chance[N + 1][N + 1];
+enum { COINS, URN, ROLLING };
+const int N = 3000, ROWS = KIND == ROLLING ? 2 : N + 1;
+double chance[ROWS][N + 1];
 int main() {
     for (int i = 0; i <= N; i++) {
         const double p = (i % 89 + 5) / 100.0, q = 1 - p;
+        double *row = chance[i % ROWS], *above = chance[(i + ROWS - 1) % ROWS];
         for (int j = 0; j <= N; j++) {
-            if (i == 0 || j == 0) chance[i][j] = j == 0;
-            else if (URN) chance[i][j] = 1.0 * j / (i + j + 1) * chance[i - 1][j] + (i + 1.0) / (i + j + 1) * chance[i][j - 1];
-            else chance[i][j] = p * chance[i - 1][j - 1] + q * chance[i - 1][j];
+            if (i == 0 || j == 0) row[j] = j == 0;
+            else if (KIND == URN) row[j] = 1.0 * j / (i + j + 1) * above[j] + (i + 1.0) / (i + j + 1) * row[j - 1];
+            else row[j] = p * above[j - 1] + q * above[j];
         }
     }
-    printf("%.25f\n", chance[N][URN ? N - 20 : N / 2]);
+    printf("%.25f\n", chance[N % ROWS][KIND == URN ? N - 20 : N / 2]);
 }
 )";
 
@@ -71,9 +73,9 @@ void measure_table(const Workshop& workshop, const std::string& name, const std:
 }
 
 void measure_compile(const Workshop& workshop, const std::string& header) {
-    const double native = fastest(workshop.compile(header, "-DURN=0")).seconds;
+    const double native = fastest(workshop.compile(header, "-DKIND=COINS")).seconds;
     const auto empty_cache = [&] { std::filesystem::remove_all(workshop.folder.path() / "exactsolve"); };
-    const double first = fastest(workshop.exactly(header, "-DURN=0"), empty_cache).seconds;
+    const double first = fastest(workshop.exactly(header, "-DKIND=COINS"), empty_cache).seconds;
     bench::print_figure(header + ": native compile", native, "s");
     bench::print_figure(header + ": first compile and run over that", first / native, "x", "2");
 }
@@ -86,8 +88,9 @@ int main() {
         setenv("XDG_CACHE_HOME", workshop.folder.path().c_str(), 1);
         fmt::print("exactsolve run: 25 decimals of a 3,000 x 3,000 table\n");
         write_file(workshop.source, table_program);
-        measure_table(workshop, "coins", "-DURN=0");
-        measure_table(workshop, "urn", "-DURN=1");
+        measure_table(workshop, "coins", "-DKIND=COINS");
+        measure_table(workshop, "urn", "-DKIND=URN");
+        measure_table(workshop, "coins in two rows", "-DKIND=ROLLING");
 
         fmt::print("exactsolve run: the same program with a table of 30 x 30\n");
         std::string small(table_program);

@@ -39,8 +39,8 @@ bool ends_soon(const std::string& process) {
 
 TEST_CASE("what cannot be exact, and a crash, are reported with their line") {
     const std::string name = GENERATE("pointer", "reference", "reinterpret", "untyped", "memcpy", "fwrite",
-                                      "counted", "sizeof", "nextafter", "drand48", "beta", "narrowing",
-                                      "format", "thread", "clock", "segfault", "abort");
+                                      "counted", "sizeof", "stray", "nextafter", "drand48", "beta",
+                                      "narrowing", "format", "thread", "clock", "segfault", "abort");
     const std::string failure = troubles().failure(name);
     CAPTURE(name, failure);
     CHECK(failure.starts_with("2 "));

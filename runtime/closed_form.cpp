@@ -35,6 +35,24 @@ std::string spelling_of(const ClosedForm& form) {
     return text;
 }
 
+std::optional<ClosedForm> named_term(std::string_view function, const std::string& first_spelling,
+                                     const std::string& second_spelling) {
+    // Never destroyed, since the program's own destructors may run later.
+    static auto& by_function = *new std::map<std::string, NamedValues>;
+    static unsigned long count = 0;
+    NamedValues& values = by_function[std::string(function)];
+    const std::string arguments = first_spelling + ',' + second_spelling;
+    auto entry = values.numbers.find(arguments);
+    if (entry == values.numbers.end()) {
+        if (values.bytes > most_bytes_of_names) {
+            return std::nullopt;
+        }
+        values.bytes += arguments.size() + bytes_for_each_name;
+        entry = values.numbers.emplace(arguments, ++count).first;
+    }
+    return ClosedForm{{Term::named, entry->second, 1}};
+}
+
 bool is_square(const mpz_class& number) {
     return mpz_perfect_square_p(number.get_mpz_t()) != 0;
 }
@@ -252,24 +270,13 @@ std::optional<ClosedForm> cosine_form(const ClosedForm& angle) {
 }
 
 std::optional<ClosedForm> named_value(std::string_view function, const ClosedForm& a, const ClosedForm& b) {
-    // Never destroyed, since the program's own destructors may run later.
-    static auto& by_function = *new std::map<std::string, NamedValues>;
-    static unsigned long count = 0;
-    NamedValues& values = by_function[std::string(function)];
-    const std::string arguments = spelling_of(a) + ',' + spelling_of(b);
-    auto entry = values.numbers.find(arguments);
-    if (entry == values.numbers.end()) {
-        if (values.bytes > most_bytes_of_names) {
-            return std::nullopt;
-        }
-        values.bytes += arguments.size() + bytes_for_each_name;
-        entry = values.numbers.emplace(arguments, ++count).first;
-    }
-    return ClosedForm{{Term::named, entry->second, 1}};
+    return named_term(function, spelling_of(a), spelling_of(b));
 }
 
 std::optional<ClosedForm> named_product(const ClosedForm& a, const ClosedForm& b) {
-    return spelling_of(a) < spelling_of(b) ? named_value("*", a, b) : named_value("*", b, a);
+    const std::string x = spelling_of(a);
+    const std::string y = spelling_of(b);
+    return named_term("*", std::min(x, y), std::max(x, y));
 }
 
 std::optional<ClosedForm> angle_form(const mpq_class& y, const mpq_class& x) {

@@ -110,6 +110,10 @@ std::string with_complex_from_integer(std::string text) {
 
 } // namespace
 
+std::string without_forced_inlining(std::string_view declarations) {
+    return replace_all(declarations, "[[gnu::always_inline]]", "");
+}
+
 std::string assemble(const Unit& unit, const std::string& stand_ins, bool is_audited) {
     std::string text = std::string(prelude_marker) + opening_text(unit, is_audited) + stand_ins;
     std::list<Extension> waiting = extensions_for(unit);
@@ -135,7 +139,7 @@ std::string assemble(const Unit& unit, const std::string& stand_ins, bool is_aud
             pieces += prelude_piece("native_output");
         }
         if (!pieces.empty()) {
-            pieces = is_retargeted ? replace_all(pieces, "[[gnu::always_inline]]", "") : pieces;
+            pieces = is_retargeted ? without_forced_inlining(pieces) : pieces;
             text +=
                 fmt::format("{}extern \"C++\" {{\n{}}}{}", prelude_marker, pieces, marker_for(token.place));
         }

@@ -315,8 +315,7 @@ std::string rewrite_library_names(Unit& unit) {
             const auto declaration = math ? math_stand_in(unit, word, *math) : other_stand_in(word);
             if (declaration && is_declared_by_library(unit, word)) {
                 declared.insert(word);
-                text += is_only_called(unit, word) ? *declaration
-                                                   : replace_all(*declaration, "[[gnu::always_inline]]", "");
+                text += is_only_called(unit, word) ? *declaration : without_forced_inlining(*declaration);
             }
         }
         if (declared.contains(word)) {

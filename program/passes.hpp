@@ -32,6 +32,9 @@ void add_integer_constructors(Unit& unit, const Names& real_types, const Repairs
 /// Makes `?:` take a real and an integer, and a minimum or maximum by hand take a tie.
 void rewrite_conditionals(Unit& unit, const Repairs& repairs);
 
+/// Declarations of the prelude or of stand-ins, for where the compiler could not inline them.
+[[nodiscard]] std::string without_forced_inlining(std::string_view declarations);
+
 /// The text of the whole program, with the parts of runtime/prelude that it needs.
 [[nodiscard]] std::string assemble(const Unit& unit, const std::string& stand_ins, bool is_audited);
 

@@ -171,18 +171,19 @@ void add_integer_constructors(Unit& unit, const Names& real_types, const Repairs
         std::vector<std::size_t> converting;
         bool takes_others = false;
         for (std::size_t member = body + 1; member < unit[body].partner; member = unit.next(member)) {
+            const Span parameters = unit.inside(member + 1);
             if (!unit.is(member, name) || !unit.is(member + 1, "(") ||
                 unit.is_any(member - 1, {"~", "explicit"}) || unit.is(member + 2, ")") ||
-                unit.has(unit.inside(member + 1), name)) {
+                unit.has(parameters, name)) {
                 continue;
             }
-            if (unit.is(member - 1, ">") || unit.is(member - 2, ">") || unit.inside(member + 1).size() == 1) {
+            const bool is_template = unit.is(member - 1, ">") || unit.is(member - 2, ">");
+            if (is_template || parameters.size() == 1) {
                 takes_others = true;
-            } else if (converts_from_real(unit, unit.inside(member + 1), real_types)) {
+            } else if (converts_from_real(unit, parameters, real_types)) {
                 converting.push_back(member);
             } else {
-                takes_others = takes_others || unit.has(unit.inside(member + 1), "int") ||
-                               unit.has(unit.inside(member + 1), "long");
+                takes_others = takes_others || unit.has(parameters, "int") || unit.has(parameters, "long");
             }
         }
         if (converting.size() == 1 && !takes_others) {

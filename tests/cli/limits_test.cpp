@@ -3,10 +3,12 @@
 #include "support/process.hpp"
 #include "tests/common/catch.hpp"
 #include "tests/common/run.hpp"
+#include "tests/common/text.hpp"
 
 #include <fmt/format.h>
 
 using namespace exactsolve;
+using testing::repeated;
 
 namespace {
 
@@ -33,15 +35,6 @@ void require_refusal(const std::string& command, const std::string& file, const 
     CAPTURE(command, file.substr(0, 300), outcome.errors.substr(0, 500));
     CHECK(outcome.status == 3);
     CHECK_THAT((outcome.errors + outcome.output).substr(0, 2000), contains(cause));
-}
-
-/// `pattern` once for each number below `count`, which it may show as {0}.
-std::string repeated(const std::string& pattern, int count) {
-    std::string text;
-    for (int number = 0; number < count; ++number) {
-        text += fmt::format(fmt::runtime(pattern), number);
-    }
-    return text;
 }
 
 std::string game_with(const std::string& rest) {

@@ -1,6 +1,7 @@
 #include "exact/poker/certificate.hpp"
 #include "support/text.hpp"
 #include "tests/common/catch.hpp"
+#include "tests/common/text.hpp"
 #include "tests/proofs/games.hpp"
 
 using namespace exactsolve;
@@ -18,14 +19,6 @@ Game betting_game(const std::string& table, const std::string& head = "") {
 std::string tree_of(const Game& game) {
     const std::string text = write_game(game);
     return text.substr(text.find("[tree]\n") + 7);
-}
-
-std::string repeated(const std::string& text, std::size_t times) {
-    std::string result;
-    while (times-- > 0) {
-        result += text;
-    }
-    return result;
 }
 
 } // namespace
